@@ -1,0 +1,92 @@
+//! The module `warnsdorff_rs._core`: convert, call, convert back.
+
+mod arguments;
+mod jobs;
+mod orders;
+mod path;
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use pyo3::{
+    exceptions::{PyKeyboardInterrupt, PyMemoryError, PyValueError},
+    import_exception,
+    prelude::*,
+};
+
+use crate::{Error, Result, Watch};
+
+import_exception!(warnsdorff_rs.errors, IllegalWalkError);
+import_exception!(warnsdorff_rs.errors, LimitError);
+import_exception!(warnsdorff_rs.errors, NoTourError);
+
+/// Each look takes the GIL, which can mean waiting for another thread's time slice.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::Invalid(_) => PyValueError::new_err(message),
+            Error::Illegal(_) => IllegalWalkError::new_err(message),
+            Error::NoTour(_) => NoTourError::new_err(message),
+            Error::Limit(_) => LimitError::new_err(message),
+            Error::Memory(_) => PyMemoryError::new_err(message),
+            Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+        }
+    }
+}
+
+/// Runs `job` without the GIL, and ends it on Ctrl-C.
+fn detached<T: Send>(py: Python<'_>, job: impl FnOnce(&mut Watch) -> Result<T> + Send) -> PyResult<T> {
+    reporting(py, None, |_, watch| job(watch))
+}
+
+/// As [`detached`], and passes the job's counter to `report` now and then.
+fn reporting<T: Send>(
+    py: Python<'_>,
+    report: Option<Py<PyAny>>,
+    job: impl FnOnce(&AtomicU64, &mut Watch) -> Result<T> + Send,
+) -> PyResult<T> {
+    let (counter, mut raised, mut last_look) = (AtomicU64::new(0), None, None);
+    let look = |py: Python<'_>| {
+        py.check_signals()?;
+        report.as_ref().map_or(Ok(()), |report| report.call1(py, (counter.load(Relaxed),)).map(drop))
+    };
+    let mut check = || {
+        if raised.is_none() && last_look.get_or_insert_with(Instant::now).elapsed() >= SIGNAL_INTERVAL {
+            // There is nothing to attach to while the interpreter shuts down.
+            raised = Python::try_attach(look).unwrap_or(Err(Error::Interrupted.into())).err();
+            last_look = Some(Instant::now());
+        }
+        if raised.is_some() { Err(Error::Interrupted) } else { Ok(()) }
+    };
+    let result = py.detach(|| job(&counter, &mut Watch::new(&mut check)));
+    raised.map_or_else(|| Ok(result?), Err)
+}
+
+#[pymodule(name = "_core")]
+mod core {
+    #[pymodule_export]
+    use super::{
+        arguments::{integer, shape, square, square_indices, square_name},
+        jobs::{PyStarts, PySweep, explore, instruction_sets, possible_starts, select_instruction_set},
+        orders::{order_digits, order_from_deltas, order_from_digits, order_images, order_moves},
+        path::{PyPath, parse, solve, squirrel_cull, trap, walk, walk_around, write_cells, write_pairs},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const ORDER_COUNT: usize = crate::ORDER_COUNT;
+    #[pymodule_export]
+    const DEFAULT_RANK: usize = crate::Order::DEFAULT.rank();
+    #[pymodule_export]
+    const DEFAULT_MEMORY_LIMIT: usize = crate::ties::DEFAULT_MEMORY_LIMIT;
+    #[pymodule_export]
+    const TEXT_BYTE_LIMIT: usize = crate::text::BYTE_LIMIT;
+    #[pymodule_export]
+    const TEXT_SQUARE_LIMIT: usize = crate::text::SQUARE_LIMIT;
+}

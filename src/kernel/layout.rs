@@ -1,0 +1,219 @@
+//! Where each square's byte lives, and the tables that follow from that.
+//!
+//! Squares are addressed as `(y, x)`, with `y` along the longer side so that padding stays small.
+//! Four values of `y` make a **strip**. A strip keeps its two colours apart, in two **planes**, and
+//! within a plane the four cells of each pair of columns are adjacent. A knight's neighbours all
+//! have one colour and span five values of `y` and of `x`, so they lie in 12 bytes of one strip and
+//! the same 12 bytes of the next: the knight's **window**.
+//!
+//! Which bytes of the window are neighbours depends only on `(y % 4, x % 2)`: the knight's **phase**.
+
+use std::ops::Range;
+
+use super::vector::NOTHING;
+use crate::{Board, Move, Result, Square, Watch};
+
+/// A cell holds its degree times this, which leaves three bits for a tie-break.
+pub const DEGREE: u8 = 8;
+/// Set in visited and off-board cells.
+pub const TAKEN: u8 = 0x80;
+/// Still `TAKEN` after all eight neighbours have lowered it.
+const OFF_BOARD: u8 = 0xf8;
+
+/// Bytes read from each of a window's two strips.
+pub const RUN: usize = 16;
+/// A knight has arrived by one of eight moves, or has only just been put down.
+const ARRIVALS: usize = 9;
+const PUT_DOWN: usize = 8;
+pub const STANCES: usize = 8 * ARRIVALS;
+
+/// What to do with the window, for one phase and one arrival.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Stance {
+    /// Lowers each neighbour's degree. It also sets `TAKEN` on the square that the knight came
+    /// from, which is a neighbour too, so that marking it needs no store of its own.
+    pub subtract: [[u8; RUN]; 2],
+    /// Brings the neighbour by move `m` into the high byte of 16-bit lane `m`.
+    pub pick: [[u8; RUN]; 2],
+}
+
+/// A knight on a board. The low 16 bits are the byte offset of its [`Stance`] and the rest are the
+/// offset of its window, so one addition makes a move.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Knight(u64);
+
+impl Knight {
+    const fn new(window: i64, phase: usize, arrival: usize) -> Self {
+        Self(((window as u64) << 16) + ((phase * ARRIVALS + arrival) * size_of::<Stance>()) as u64)
+    }
+
+    #[inline(always)]
+    pub fn window(self) -> usize {
+        (self.0 >> 16) as usize
+    }
+
+    /// The byte offset of its entry in [`Layout::stances`] and in [`Layout::hops`].
+    #[inline(always)]
+    pub fn stance_offset(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+
+    #[inline(always)]
+    pub fn plus(self, hop: Hop) -> Self {
+        Self(self.0.wrapping_add(hop))
+    }
+
+    /// The same knight on a copy of its board that begins at `to` rather than at `from`.
+    pub fn rebased(self, from: usize, to: usize) -> Self {
+        self.plus((to as u64).wrapping_sub(from as u64) << 16)
+    }
+}
+
+/// The difference that a move makes to a [`Knight`].
+pub type Hop = u64;
+
+const fn phase(y: i64, x: i64) -> usize {
+    ((y & 3) * 2 + (x & 1)) as usize
+}
+
+/// The `(y, x)` that `step` leads to from the first square of this phase.
+const fn target(phase: usize, step: Move, transposed: bool) -> (i64, i64) {
+    let (drow, dcol) = step.delta();
+    let (dy, dx) = if transposed { (dcol, drow) } else { (drow, dcol) };
+    (phase as i64 / 2 + dy, phase as i64 % 2 + dx)
+}
+
+const fn stances(transposed: bool) -> [Stance; STANCES] {
+    let mut table = [Stance { subtract: [[0; RUN]; 2], pick: [[NOTHING; RUN]; 2] }; STANCES];
+    let mut entry = 0;
+    while entry < 8 * STANCES {
+        let (stance, step) = (entry / 8, Move::ALL[entry % 8]);
+        let (y, x) = target(stance / ARRIVALS, step, transposed);
+        let (strip, byte) = ((y + 2) as usize / 4, (4 * ((x + 2) / 2) + (y + 2) % 4) as usize);
+        let came_from = stance % ARRIVALS == step.reversed().index();
+        table[stance].subtract[strip][byte] = if came_from { DEGREE + TAKEN } else { DEGREE };
+        table[stance].pick[strip][2 * step.index() + cfg!(target_endian = "little") as usize] = byte as u8;
+        entry += 1;
+    }
+    table
+}
+
+static STANCE_TABLES: [[Stance; STANCES]; 2] = [stances(false), stances(true)];
+
+pub struct Layout {
+    pub board: Board,
+    transposed: bool,
+    /// Bytes in a plane. Its first four are padding, which also ends the plane before.
+    plane: usize,
+    pub(super) hops: [[Hop; 8]; STANCES],
+}
+
+impl Layout {
+    pub fn new(board: Board) -> Self {
+        let plane = 4 * ((board.sides().0 as usize).div_ceil(2) + 1);
+        let transposed = board.cols() > board.rows();
+        let mut layout = Self { board, transposed, plane, hops: [[0; 8]; STANCES] };
+        for from in 0..8 {
+            let window = layout.window(from as i64 / 2, from as i64 % 2);
+            let onward = Move::ALL.map(|step| {
+                let (y, x) = target(from, step, transposed);
+                Knight::new(layout.window(y, x) - window, phase(y, x), step.index()).0
+            });
+            for arrival in 0..ARRIVALS {
+                let before = Knight::new(0, from, arrival).0;
+                layout.hops[from * ARRIVALS + arrival] = onward.map(|after| after.wrapping_sub(before));
+            }
+        }
+        layout
+    }
+
+    pub(super) fn stances(&self) -> &'static [Stance; STANCES] {
+        &STANCE_TABLES[usize::from(self.transposed)]
+    }
+
+    /// Bytes in a strip.
+    pub(super) fn strip(&self) -> usize {
+        2 * self.plane
+    }
+
+    fn strips(&self) -> usize {
+        (self.board.sides().1 as usize - 1) / 4 + 2
+    }
+
+    /// Bytes in a board. Every square's window lies within them.
+    pub fn bytes(&self) -> usize {
+        self.strips() * self.strip() + RUN
+    }
+
+    /// Turns (row, col) into (y, x), and back.
+    fn orient(&self, square: Square) -> Square {
+        if self.transposed { square.transposed() } else { square }
+    }
+
+    fn window(&self, y: i64, x: i64) -> i64 {
+        (2 * (y >> 2) + 1 - ((y + x) & 1)) * self.plane as i64 + 4 * (x >> 1)
+    }
+
+    fn cell_at(&self, y: usize, x: usize) -> usize {
+        (2 * ((y + 2) / 4) + (y + x) % 2) * self.plane + 4 * (x / 2 + 1) + (y + 2) % 4
+    }
+
+    pub(super) fn cell(&self, square: Square) -> usize {
+        let Square { row: y, col: x } = self.orient(square);
+        self.cell_at(y as usize, x as usize)
+    }
+
+    pub(super) fn put_down(&self, square: Square) -> Knight {
+        assert!(self.board.contains(square));
+        let Square { row: y, col: x } = self.orient(square);
+        Knight::new(self.window(y, x), phase(y, x), PUT_DOWN)
+    }
+
+    pub(super) fn after(&self, knight: Knight, step: Move) -> Knight {
+        knight.plus(self.hops[knight.stance_offset() / size_of::<Stance>()][step.index()])
+    }
+
+    pub(super) fn square_of(&self, knight: Knight) -> Square {
+        let phase = knight.stance_offset() / size_of::<Stance>() / ARRIVALS;
+        let (strip, pair) = (knight.window() / self.strip(), knight.window() % self.plane / 4);
+        self.orient(Square::new((4 * strip + phase / 2) as i64, (2 * pair + phase % 2) as i64))
+    }
+
+    /// The bytes that a walk of `length` squares can have changed: on a long thin board, few.
+    pub(super) fn reach(&self, start: Square, length: usize) -> Range<usize> {
+        let (window, spread) = (self.put_down(start).window(), (length / 2 + 3) * self.strip());
+        window.saturating_sub(spread)..self.bytes().min(window + spread)
+    }
+
+    /// Writes the empty board into `cells`.
+    pub(super) fn set_up(&self, cells: &mut [u8], watch: &mut Watch) -> Result<()> {
+        let strip = self.strip();
+        // Strips with no square within two of either end are all alike.
+        let alike = 1..(self.board.sides().1 as usize / 4).max(2);
+        for index in (0..2).chain(alike.end..self.strips()) {
+            self.set_up_strip(cells, index);
+        }
+        let (mut filled, end) = (2 * strip, alike.end * strip);
+        while filled < end {
+            let count = (filled - strip).min(end - filled).min(strip * (1 + (1 << 16) / strip));
+            cells.copy_within(strip..strip + count, filled);
+            filled += count;
+            watch.tick(count / 4)?;
+        }
+        cells[self.strips() * strip..self.bytes()].fill(OFF_BOARD);
+        Ok(())
+    }
+
+    fn set_up_strip(&self, cells: &mut [u8], index: usize) {
+        let (short, long) = (self.board.sides().0 as usize, self.board.sides().1 as usize);
+        let ways = |at: usize, by: usize, side: usize| u8::from(at >= by) + u8::from(at + by < side);
+        cells[index * self.strip()..][..self.strip()].fill(OFF_BOARD);
+        for y in (4 * index).saturating_sub(2)..long.min(4 * index + 2) {
+            let (by_one, by_two) = (DEGREE * ways(y, 1, long), DEGREE * ways(y, 2, long));
+            for x in 0..short {
+                cells[self.cell_at(y, x)] = by_one * ways(x, 2, short) + by_two * ways(x, 1, short);
+            }
+        }
+    }
+}

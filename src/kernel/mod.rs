@@ -1,0 +1,30 @@
+//! The inner loop of every walk, and the only `unsafe` code in the crate.
+//!
+//! The plain form of the loop keeps each square's degree in a byte. A move lowers the eight
+//! neighbours' bytes by one and goes to the least; visited and off-board cells are too high to win.
+//! The tuned form does the same with two vector loads and stores:
+//!
+//! - `layout` arranges the bytes so that the eight neighbours lie in two 16-byte runs;
+//! - `step` is the one "visit and rank the neighbours" step, over the operations in `vector`;
+//! - `tiebreak` defines each tie-break once, for every driver;
+//! - `single` drives one recorded walk;
+//! - `lanes` drives many in turn, and forks them at ties, on the boards of an `arena`.
+
+mod arena;
+mod lanes;
+mod layout;
+mod pages;
+mod single;
+mod step;
+mod tiebreak;
+mod vector;
+
+pub(crate) use lanes::{Entry, Feed, Lanes};
+pub(crate) use layout::Layout;
+pub(crate) use pages::prefer_huge_pages;
+pub(crate) use single::{replay, walk_by};
+pub use single::{walk, walk_around};
+pub use tiebreak::Tiebreak;
+pub(crate) use tiebreak::{Switching, split_mix};
+pub(crate) use vector::level;
+pub use vector::{instruction_sets, select_instruction_set};

@@ -1,0 +1,121 @@
+//! One walk at a time, with its moves recorded.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::dispatch;
+
+use super::{
+    layout::{DEGREE, Layout, TAKEN},
+    step::{Choice, Grid, Ranking, best_moves},
+    tiebreak::{Plain, Rule, Tiebreak, with_rule},
+    vector,
+};
+use crate::{Board, Move, MoveSet, Order, Path, Precedence, Result, Square, Watch, memory};
+
+/// Moves between looks at the watch.
+const STRETCH: usize = 1 << 14;
+
+/// The D-algorithm from `start`, until no move is left.
+pub fn walk(
+    board: Board,
+    start: Square,
+    order: Order,
+    tiebreak: Tiebreak,
+    watch: &mut Watch,
+) -> Result<Path> {
+    with_rule!(tiebreak, board, rule => walk_by(rule, board, start, order, watch))
+}
+
+pub fn walk_by(
+    rule: &impl Rule,
+    board: Board,
+    start: Square,
+    order: Order,
+    watch: &mut Watch,
+) -> Result<Path> {
+    let layout = Layout::new(board);
+    let mut cells = empty_board(&layout, watch)?;
+    run(rule, &layout, &mut cells, board.check(start)?, order, watch)
+}
+
+/// The plain rule on a board where the squares for which `is_visited` holds are already taken.
+pub fn walk_around(
+    board: Board,
+    start: Square,
+    order: Order,
+    is_visited: impl Fn(Square) -> bool,
+    watch: &mut Watch,
+) -> Result<Path> {
+    let layout = Layout::new(board);
+    let mut cells = empty_board(&layout, watch)?;
+    for square in board.squares() {
+        watch.tick(4)?;
+        if square != start && is_visited(square) {
+            cells[layout.cell(square)] |= TAKEN;
+            board.neighbours(square).for_each(|next| cells[layout.cell(next)] -= DEGREE);
+        }
+    }
+    run(&Plain, &layout, &mut cells, board.check(start)?, order, watch)
+}
+
+/// Follows `path`, and shows `inspect` each move with the moves that the rule allowed there.
+pub fn replay(
+    path: &Path,
+    watch: &mut Watch,
+    mut inspect: impl FnMut(Move, MoveSet) -> ControlFlow<()>,
+) -> Result<()> {
+    let layout = Layout::new(path.board());
+    let mut cells = empty_board(&layout, watch)?;
+    dispatch!(vector::level(), simd => {
+        let mut grid = Grid::new(simd, &layout, &mut cells);
+        let mut knight = layout.put_down(path.start());
+        for &step in path.moves() {
+            if inspect(step, best_moves(grid.visit(knight))).is_break() {
+                break;
+            }
+            knight = grid.after(knight, step);
+            watch.tick(1)?;
+        }
+        Ok(())
+    })
+}
+
+fn empty_board(layout: &Layout, watch: &mut Watch) -> Result<Vec<u8>> {
+    let mut cells = memory::zeroed(layout.bytes())?;
+    layout.set_up(&mut cells, watch)?;
+    Ok(cells)
+}
+
+fn run(
+    rule: &impl Rule,
+    layout: &Layout,
+    cells: &mut [u8],
+    start: Square,
+    order: Order,
+    watch: &mut Watch,
+) -> Result<Path> {
+    let mut moves: Vec<Move> = memory::zeroed(layout.board.area())?;
+    let ranking = Ranking::from(Precedence::from(order));
+    let (count, knight) = dispatch!(vector::level(), simd => {
+        let mut grid = Grid::new(simd, layout, cells);
+        let (mut knight, mut memory) = (layout.put_down(start), rule.begin(start));
+        for (stretch, slots) in moves.chunks_mut(STRETCH).enumerate() {
+            for (offset, slot) in slots.iter_mut().enumerate() {
+                let scores = rule.scores(grid.visit(knight), &mut memory, &mut grid, knight);
+                let Some(step) = Choice::new(scores, &ranking).step() else {
+                    return Ok((stretch * STRETCH + offset, knight));
+                };
+                *slot = step;
+                knight = grid.after(knight, step);
+                rule.moved(&mut memory, step);
+            }
+            watch.tick(STRETCH)?;
+        }
+        unreachable!("a walk has fewer moves than the board has squares")
+    })?;
+    moves.truncate(count);
+    if count < moves.capacity() / 2 {
+        moves.shrink_to_fit();
+    }
+    Ok(Path::finished(layout.board, start, layout.square_of(knight), moves))
+}

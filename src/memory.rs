@@ -1,0 +1,77 @@
+//! Allocation that ends in [`Error::Memory`], never in an abort or the out-of-memory killer.
+
+use bytemuck::Zeroable;
+use sysinfo::System;
+
+use crate::{Error, Result, Watch, kernel::prefer_huge_pages};
+
+/// Asking the system takes longer than a small job, so smaller requests go unasked.
+const WORTH_ASKING: usize = 64 << 20;
+
+/// Bytes that this process can still fill, within its container's limit if it has one.
+pub fn available() -> usize {
+    let mut system = System::new();
+    system.refresh_memory();
+    if system.total_memory() == 0 {
+        return usize::MAX; // the platform does not say
+    }
+    let in_container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let free = system.available_memory().saturating_add(system.free_swap());
+    usize::try_from(free.min(in_container.unwrap_or(u64::MAX))).unwrap_or(usize::MAX)
+}
+
+/// `bytes`, or as much of it as there is.
+pub fn affordable(bytes: usize) -> usize {
+    if bytes < WORTH_ASKING { bytes } else { bytes.min(available()) }
+}
+
+/// Linux grants memory that it does not have, and kills the process when that is touched.
+fn ensure(bytes: usize) -> Result<()> {
+    if affordable(bytes) < bytes { Err(Error::Memory(bytes)) } else { Ok(()) }
+}
+
+/// Pages that are never written cost nothing.
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    let bytes = len.saturating_mul(size_of::<T>());
+    ensure(bytes)?;
+    let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| Error::Memory(bytes))?;
+    prefer_huge_pages(&mut items);
+    Ok(items)
+}
+
+pub fn reserve<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
+    let bytes = additional.saturating_mul(size_of::<T>());
+    ensure(bytes)?;
+    items.try_reserve_exact(additional).map_err(|_| Error::Memory(bytes))?;
+    prefer_huge_pages(items.spare_capacity_mut());
+    Ok(())
+}
+
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    reserve(&mut items, capacity)?;
+    Ok(items)
+}
+
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    if items.len() == items.capacity() {
+        reserve(items, items.len().max(16))?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+/// Appends the other parts to the first.
+pub fn concatenate<T: Copy>(parts: Vec<Vec<T>>, watch: &mut Watch) -> Result<Vec<T>> {
+    let mut parts = parts.into_iter();
+    let mut all = parts.next().unwrap_or_default();
+    for part in parts {
+        reserve(&mut all, part.len())?;
+        for stretch in part.chunks(1 << 16) {
+            all.extend_from_slice(stretch);
+            watch.tick(stretch.len())?;
+        }
+    }
+    Ok(all)
+}

@@ -1,0 +1,327 @@
+//! `search` and `census`: many orders from many starts.
+//!
+//! Symmetry acts on a start and an order together, so only one start of each class is walked, under
+//! every order; a failure then counts for all its images. With `n` orders, unit `u` is order
+//! `u % n` from start `u / n`.
+
+use std::{
+    ops::{ControlFlow, Range},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+};
+
+use super::{
+    Extent, Starts, Sweep, Tally, Task,
+    cursor::{Cursor, MOVES_PER_DRAW},
+};
+use crate::{
+    Board, Move, MoveSet, ORDER_COUNT, Order, Precedence, Result, Square, Symmetry, Tiebreak, Watch,
+    error::invalid,
+    kernel::{Entry, Feed, Lanes, Layout},
+    memory, parallel,
+};
+
+/// How walks are made. No result depends on it; tests use the last two.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Fastest,
+    Forked,
+    Unforked,
+}
+
+pub struct AllOrders {
+    board: Board,
+    group: Vec<Symmetry>,
+    /// One start of each class under `group`.
+    starts: Vec<i32>,
+    /// Increasing ranks, closed under `group`.
+    orders: Vec<u16>,
+    tiebreak: Tiebreak,
+    extent: Extent,
+    method: Method,
+}
+
+fn images(group: &[Symmetry], rank: usize) -> impl Iterator<Item = usize> {
+    let order = Order::from_rank(rank);
+    group.iter().map(move |symmetry| symmetry.order(order).rank())
+}
+
+/// The first of the increasing `ranks` in each class under `group`.
+pub fn classes(group: &[Symmetry], ranks: &[u16]) -> Vec<u16> {
+    let mut seen = vec![false; ORDER_COUNT];
+    let mut firsts = ranks.to_vec();
+    firsts.retain(|&rank| {
+        let is_first = !seen[usize::from(rank)];
+        if is_first {
+            images(group, rank.into()).for_each(|image| seen[image] = true);
+        }
+        is_first
+    });
+    firsts
+}
+
+impl AllOrders {
+    /// `ranks` names the orders to try, in increasing order; `None` tries all.
+    pub fn new(
+        starts: &Starts,
+        ranks: Option<&[u16]>,
+        tiebreak: Tiebreak,
+        extent: Extent,
+        method: Method,
+        watch: &mut Watch,
+    ) -> Result<Self> {
+        if let Tiebreak::Random { .. } = tiebreak {
+            return Err(invalid!("tiebreak: \"random\" uses no order, so there are no orders to compare"));
+        }
+        let mut group = starts.symmetries(watch)?;
+        let mut orders: Vec<u16> = (0..ORDER_COUNT as u16).collect();
+        if let Some(ranks) = ranks {
+            let mut included = vec![false; ORDER_COUNT];
+            ranks.iter().for_each(|&rank| included[usize::from(rank)] = true);
+            if extent == Extent::Everything {
+                // Counts by start must cover exactly the given orders, so the group shrinks to fit.
+                let keeps =
+                    |symmetry, rank: u16| images(&[symmetry], rank.into()).all(|image| included[image]);
+                group.retain(|&symmetry| ranks.iter().all(|&rank| keeps(symmetry, rank)));
+            } else {
+                // An order passes just when its images do, so the orders grow to fit.
+                ranks
+                    .iter()
+                    .flat_map(|&rank| images(&group, rank.into()))
+                    .for_each(|image| included[image] = true);
+            }
+            orders.retain(|&rank| included[usize::from(rank)]);
+        }
+        let (board, starts) = (starts.board, starts.representatives(&group, watch)?);
+        Ok(Self { board, group, starts, orders, tiebreak, extent, method })
+    }
+
+    /// Nearby starts tend to fail for the same orders, so they are taken far apart: in steps of a
+    /// prime that is larger than their number, and so reaches each once.
+    fn start(&self, position: u64) -> Square {
+        const STEP: u64 = 2_654_435_761;
+        self.board.square(self.starts[((position + 1) * STEP % self.starts.len() as u64) as usize] as usize)
+    }
+
+    /// The symmetries that fix `start` permute its walks. These moves are where they take move 1, and
+    /// of each class of orders exactly one has move 1 ahead of the others.
+    fn equivalent_moves(&self, start: Square) -> MoveSet {
+        let fixing = self.group.iter().filter(|symmetry| symmetry.square(self.board, start) == start);
+        fixing.map(|symmetry| symmetry.step(Move::ALL[0])).collect()
+    }
+
+    /// Whether so many orders share enough moves to pay for the slower forking step.
+    fn should_fork(&self, orders: usize) -> bool {
+        let break_even = match self.tiebreak {
+            Tiebreak::Roth => 16,
+            Tiebreak::Pohl => self.board.area(),
+            _ => 4 * self.board.area(),
+        };
+        match self.method {
+            Method::Fastest => orders >= break_even,
+            forced => forced == Method::Forked,
+        }
+    }
+
+    /// The most orders to fork at once, if a draw is to take no more than a few seconds.
+    fn orders_per_fork(&self) -> u64 {
+        let sharing = if self.tiebreak == Tiebreak::Roth { 32 } else { 1 };
+        (sharing << 29) / self.board.area() as u64
+    }
+}
+
+impl Sweep for AllOrders {
+    fn units(&self) -> u64 {
+        self.starts.len() as u64 * self.orders.len() as u64
+    }
+
+    fn run(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
+        let cursor = Cursor::new(task, self.units());
+        let open = OpenOrders::new(self, task.known_failures);
+        if open.count() == 0 {
+            cursor.lower_horizon(0);
+        }
+        let forks = self.should_fork(open.count());
+        let threads =
+            parallel::thread_count(task.threads, cursor.len().saturating_mul(self.board.area() as u64));
+        let lanes = Lanes::new(Layout::new(self.board), self.tiebreak, threads, cursor.len(), forks);
+        // Splitting a start's orders loses shared moves, so it is done only to keep threads busy.
+        let share = if lanes.threads == 1 { u64::MAX } else { cursor.len() / (4 * lanes.threads as u64) };
+        let parts = parallel::run(lanes.threads, watch, |watch| {
+            let mut worker = Worker::new(self, &cursor, &open, share.min(self.orders_per_fork()))?;
+            for forks in [true, false] {
+                worker.forks = forks;
+                lanes.run(forks, &mut worker, watch)?;
+            }
+            Ok((worker.by_order, worker.by_start))
+        })?;
+
+        let (mut by_order, mut by_start) = (memory::zeroed::<i32>(ORDER_COUNT)?, Vec::new());
+        for (walked_orders, walked_starts) in parts {
+            for (rank, &count) in walked_orders.iter().enumerate().filter(|&(_, &count)| count > 0) {
+                images(&self.group, rank).for_each(|image| by_order[image] += count);
+            }
+            for (start, count) in walked_starts {
+                watch.tick(self.group.len())?;
+                for symmetry in &self.group {
+                    let image = self.board.index(symmetry.square(self.board, start));
+                    memory::push(&mut by_start, [image as i32, count])?;
+                }
+            }
+        }
+        Ok(Tally { reached: cursor.reached(), horizon: cursor.horizon(), by_start, by_order })
+    }
+}
+
+/// The orders that are still worth walking, shared by all threads.
+struct OpenOrders {
+    by_rank: Vec<AtomicBool>,
+    count: AtomicUsize,
+}
+
+impl OpenOrders {
+    fn new(job: &AllOrders, known_failures: &[i32]) -> Self {
+        let known_failures = if job.extent == Extent::FirstFailure { known_failures } else { &[] };
+        let (mut by_rank, mut count) = (vec![false; ORDER_COUNT], 0);
+        for rank in job.orders.iter().map(|&rank| usize::from(rank)) {
+            by_rank[rank] = known_failures.get(rank).is_none_or(|&failures| failures == 0);
+            count += usize::from(by_rank[rank]);
+        }
+        Self { by_rank: by_rank.into_iter().map(AtomicBool::new).collect(), count: count.into() }
+    }
+
+    fn count(&self) -> usize {
+        self.count.load(Relaxed)
+    }
+
+    fn contains(&self, rank: usize) -> bool {
+        self.by_rank[rank].load(Relaxed)
+    }
+
+    /// Returns whether that left none.
+    fn close(&self, ranks: impl Iterator<Item = usize>) -> bool {
+        let closed = ranks.filter(|&rank| self.by_rank[rank].swap(false, Relaxed)).count();
+        self.count.fetch_sub(closed, Relaxed) == closed
+    }
+}
+
+/// One thread's share. An entry's tag is the range of ranks that it stands for.
+struct Worker<'a> {
+    job: &'a AllOrders,
+    cursor: &'a Cursor<'a>,
+    open: &'a OpenOrders,
+    forks: bool,
+    orders_per_fork: u64,
+    start: Square,
+    equivalent_moves: MoveSet,
+    /// The orders drawn for `start` and not yet begun.
+    drawn: &'a [u16],
+    /// Failures of the walks really made, before their images are counted.
+    by_order: Vec<i32>,
+    by_start: Vec<(Square, i32)>,
+}
+
+impl<'a> Worker<'a> {
+    fn new(
+        job: &'a AllOrders,
+        cursor: &'a Cursor<'a>,
+        open: &'a OpenOrders,
+        orders_per_fork: u64,
+    ) -> Result<Self> {
+        Ok(Self {
+            job,
+            cursor,
+            open,
+            forks: false,
+            orders_per_fork,
+            start: Square::default(),
+            equivalent_moves: MoveSet(0),
+            drawn: &[],
+            by_order: memory::zeroed(ORDER_COUNT)?,
+            by_start: Vec::new(),
+        })
+    }
+
+    /// Draws up to `most` orders, all for one start.
+    fn draw(&mut self, most: u64) -> Option<()> {
+        let orders = self.job.orders.len() as u64;
+        let units = self.cursor.draw(|first| most.min(orders - first % orders))?;
+        self.start = self.job.start(units.start / orders);
+        self.equivalent_moves = self.job.equivalent_moves(self.start);
+        self.drawn =
+            &self.job.orders[(units.start % orders) as usize..][..(units.end - units.start) as usize];
+        Some(())
+    }
+
+    fn next_fork(&mut self) -> Option<Entry> {
+        if !self.job.should_fork(self.open.count()) {
+            return None;
+        }
+        self.draw(self.orders_per_fork)?;
+        let drawn = std::mem::take(&mut self.drawn);
+        let orders = Precedence::ANY.preferring(Move::ALL[0], self.equivalent_moves);
+        Some(Entry {
+            start: self.start,
+            orders,
+            tag: (drawn[0].into(), usize::from(drawn[drawn.len() - 1]) + 1),
+        })
+    }
+
+    fn next_single(&mut self) -> Option<Entry> {
+        loop {
+            let Some(&rank) = self.drawn.split_off_first() else {
+                let units_per_walk = (self.job.orders.len() / self.open.count().max(1)) as u64;
+                self.draw(units_per_walk * (MOVES_PER_DRAW / self.job.board.area() as u64).max(1))?;
+                continue;
+            };
+            let rank = usize::from(rank);
+            if self.open.contains(rank) {
+                let orders = Precedence::from(Order::from_rank(rank));
+                if orders.leaders(self.equivalent_moves).contains(Move::ALL[0]) {
+                    return Some(Entry { start: self.start, orders, tag: (rank, rank + 1) });
+                }
+            }
+        }
+    }
+}
+
+impl Feed for Worker<'_> {
+    fn next(&mut self) -> Option<Entry> {
+        if self.forks { self.next_fork() } else { self.next_single() }
+    }
+
+    fn wants(&self, branch: &Entry) -> bool {
+        let ranks = branch.tag.0..branch.tag.1;
+        // While most orders are open, looking for one costs more than the walks that it saves.
+        if ranks.len() == ORDER_COUNT && self.open.count() > ORDER_COUNT / 2 {
+            return true;
+        }
+        let mut stop_if_open =
+            |rank| if self.open.contains(rank) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        branch.orders.try_for_each(&ranks, &mut stop_if_open).is_break()
+    }
+
+    fn finish(&mut self, entry: &Entry, length: usize) -> Result<()> {
+        if length == self.job.board.area() {
+            return Ok(());
+        }
+        let (ranks, mut failures): (Range<usize>, _) = (entry.tag.0..entry.tag.1, 0);
+        entry.orders.for_each(&ranks, |rank| {
+            if !self.open.contains(rank) {
+                return;
+            }
+            self.by_order[rank] += 1;
+            if self.job.extent == Extent::Everything {
+                failures += 1;
+            } else if self.open.close(images(&self.job.group, rank)) {
+                self.cursor.lower_horizon(0);
+            }
+        });
+        // Lanes interleave a few starts, so one that has failed before is near the end.
+        match self.by_start.iter_mut().rev().take(32).find(|(start, _)| *start == entry.start) {
+            Some((_, count)) => *count += failures,
+            None if failures > 0 => memory::push(&mut self.by_start, (entry.start, failures))?,
+            None => {}
+        }
+        Ok(())
+    }
+}

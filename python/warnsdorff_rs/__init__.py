@@ -1,0 +1,49 @@
+"""Warnsdorff's rule for knight's tours: exact answers, fast.
+
+>>> import warnsdorff_rs as w
+>>> w.prov(8)
+'yes'
+>>> len(w.search(8).orders)
+7376
+"""
+
+from ._core import VERSION as __version__
+from .classic import ClockW, Vans, prov
+from .errors import IllegalWalkError, LimitError, NoTourError, StoreError
+from .files import load, save
+from .order import Order, Orders
+from .results import Census, Outcome, Search, Survey, TieTree, Verdict, Walk
+from .single import explore, possible_starts, solve, squirrel_cull, trap, walk
+from .sweeps import census, search, survey, verify
+
+__all__ = [
+    "Census",
+    "ClockW",
+    "IllegalWalkError",
+    "LimitError",
+    "NoTourError",
+    "Order",
+    "Orders",
+    "Outcome",
+    "Search",
+    "StoreError",
+    "Survey",
+    "TieTree",
+    "Vans",
+    "Verdict",
+    "Walk",
+    "__version__",
+    "census",
+    "explore",
+    "load",
+    "possible_starts",
+    "prov",
+    "save",
+    "search",
+    "solve",
+    "squirrel_cull",
+    "survey",
+    "trap",
+    "verify",
+    "walk",
+]

@@ -1,0 +1,238 @@
+"""Runs saved in a SQLite file. docs/store.md describes the format."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import random
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from ..errors import StoreError
+from .job import Chunk, Job, Tally
+from .ledger import Ledger
+
+APPLICATION_ID = 0x57524E53  # "WRNS"
+FORMAT_VERSION = 1
+
+_SCHEMA = [
+    """CREATE TABLE runs (
+        job TEXT PRIMARY KEY, id INTEGER NOT NULL UNIQUE, units INTEGER NOT NULL, done INTEGER NOT NULL,
+        horizon INTEGER NOT NULL, by_order BLOB NOT NULL, checksum BLOB NOT NULL)""",
+    """CREATE TABLE chunks (
+        run INTEGER NOT NULL, number INTEGER NOT NULL, first_unit INTEGER NOT NULL, end_unit INTEGER NOT NULL,
+        by_start BLOB NOT NULL, checksum BLOB NOT NULL, PRIMARY KEY (run, number))""",
+]
+# SQLite's own waiting ignores Ctrl-C, so it gets short turns.
+_LOCK_TURN_SECONDS = 0.05
+_LOCK_SECONDS = 120
+
+
+def _checksum(fields: tuple[object, ...]) -> bytes:
+    digest = hashlib.sha256()
+    for field in fields:
+        digest.update((field if isinstance(field, bytes) else str(field).encode()) + b"\n")
+    return digest.digest()[:8]
+
+
+def _to_blob(numbers: NDArray[np.int32]) -> bytes:
+    return numbers.astype("<i4").tobytes()
+
+
+def _from_blob(blob: bytes) -> NDArray[np.int32]:
+    return np.frombuffer(blob, "<i4").astype(np.int32)
+
+
+def _key(job: Job) -> str:
+    def summary(items: bytes, count: int) -> dict[str, object]:
+        return {"count": count, "sha256": hashlib.sha256(items).hexdigest()}
+
+    fields: dict[str, object] = {"job": job.kind, "shape": job.shape, "tiebreak": job.tiebreak}
+    if job.order is not None:
+        fields["order"] = str(job.order)
+    if job.orders is not None and len(job.orders) < _core.ORDER_COUNT:
+        fields["orders"] = summary(job.orders._ranks.astype("<u2").tobytes(), len(job.orders))
+    if job.starts is not None:
+        fields["starts"] = summary(job.starts, job.listed_count)
+    if job.seed is not None:
+        fields["seed"] = job.seed
+    return json.dumps(fields, sort_keys=True)
+
+
+class Store:
+    """An open store. Nothing is written until the file is known to be ours, and sound."""
+
+    def __init__(self, path: str, *, create: bool = True) -> None:
+        self.path = path
+        # The absolute path keeps SQLite from reading a name such as ":memory:" as an instruction.
+        self._file = os.path.abspath(path)
+        if not create:
+            os.stat(path)
+        with self._translated_errors():
+            self._database = sqlite3.connect(self._file, timeout=_LOCK_TURN_SECONDS, isolation_level=None)
+        try:
+            self._database.text_factory = lambda text: text.decode(errors="replace")
+            with self.transaction(write=False):
+                self._is_empty = self._check_format()
+            if self._is_empty and create:
+                self._create()
+        except BaseException:
+            self._database.close()
+            raise
+
+    def __enter__(self) -> Store:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._database.close()
+
+    def refusal(self, cause: str) -> StoreError:
+        return StoreError(f"store: {self.path} {cause}; it was left untouched")
+
+    @contextmanager
+    def _translated_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if any(
+                word in str(error)
+                for word in ("disk is full", "disk I/O", "unable to open", "readonly", "locked")
+            ):
+                raise OSError(f"store: cannot use {self.path}: {error}") from error
+            raise self.refusal(f"is damaged, or is not a store ({error})") from error
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[None]:
+        with self._translated_errors(), self._database:
+            deadline = time.monotonic() + _LOCK_SECONDS
+            while True:
+                try:
+                    # Take the whole lock now, so that no later statement has to wait.
+                    self._database.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
+                    self._pragma("schema_version")
+                    break
+                except sqlite3.OperationalError as error:
+                    self._database.rollback()
+                    if "locked" not in str(error) or time.monotonic() > deadline:
+                        raise
+            yield
+
+    def _pragma(self, name: str) -> Any:
+        return self._database.execute(f"PRAGMA {name}").fetchone()[0]
+
+    def _check_format(self) -> bool:
+        """Refuse anything but a sound store or an empty file, and tell whether it is the latter."""
+        if os.path.getsize(self._file) == 0:
+            return True
+        if self._pragma("application_id") != APPLICATION_ID:
+            raise self.refusal("is not a warnsdorff store")
+        if (version := self._pragma("user_version")) > FORMAT_VERSION:
+            raise self.refusal(
+                f"has format {version}, from a newer version of warnsdorff-rs; upgrade to open it"
+            )
+        schema = self._database.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
+        if version < 1 or any((table,) not in schema for table in _SCHEMA):
+            raise self.refusal("is damaged (its tables are not those of a store)")
+        if (finding := self._pragma("integrity_check(1)")) != "ok":
+            raise self.refusal(f"is damaged ({' '.join(finding.split())})")
+        return False
+
+    def _create(self) -> None:
+        with self.transaction(write=True):
+            if self._check_format():  # another process may have been quicker
+                self._database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                self._database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                for table in _SCHEMA:
+                    self._database.execute(table)
+        self._is_empty = False
+
+    def read(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
+        """Whole rows, checked against their checksums and without them."""
+        rows = self._database.execute(query, parameters).fetchall()
+        if any(row[-1] != _checksum(row[:-1]) for row in rows):
+            raise self.refusal("is damaged (a checksum does not match)")
+        return [row[:-1] for row in rows]
+
+    def write(self, table: str, *fields: object) -> None:
+        marks = ", ".join("?" * (len(fields) + 1))
+        self._database.execute(
+            f"INSERT OR REPLACE INTO {table} VALUES ({marks})", (*fields, _checksum(fields))
+        )
+
+    def unused_run_id(self) -> int:
+        query = "SELECT max(id) FROM (SELECT max(id) AS id FROM runs UNION SELECT max(run) FROM chunks)"
+        return int(self._database.execute(query).fetchone()[0] or 0) + 1
+
+    def runs(self) -> list[dict[str, Any]]:
+        """Each run's job, with `done` and `total` in units."""
+        listing = []
+        with self.transaction(write=False):
+            for key, _, units, *_ in [] if self._is_empty else self.read("SELECT * FROM runs ORDER BY id"):
+                saved = _SavedRun(self, key, units)
+                saved.catch_up()
+                listing.append({**json.loads(key), "done": units - saved.remaining, "total": units})
+        return listing
+
+
+class _SavedRun(Ledger):
+    """A ledger that mirrors one run of a store."""
+
+    def __init__(self, store: Store, key: str, units: int) -> None:
+        super().__init__(units)
+        self._store, self._key = store, key
+        self._id: int | None = None
+        self._chunks = self._done = 0
+
+    def _count(self, chunk: Chunk) -> None:
+        Ledger.add(self, chunk)
+        self._chunks += 1
+        self._done += chunk.end - chunk.first
+
+    def catch_up(self) -> None:
+        """Within a transaction, read what has been saved since the last look."""
+        for _, self._id, units, done, horizon, by_order in self._store.read(
+            "SELECT * FROM runs WHERE job = ?", self._key
+        ):
+            query = "SELECT * FROM chunks WHERE run = ? AND number >= ? ORDER BY number"
+            for _, _, first, end, by_start in self._store.read(query, self._id, self._chunks):
+                self._count(Chunk(first, end, horizon, Tally(_from_blob(by_start), _from_blob(b""))))
+            if (units, done) != (self.units, self._done):
+                raise self._store.refusal("is damaged (a run's chunks do not add up)")
+            self.by_order = _from_blob(by_order)
+            return
+        if self._id is not None:
+            raise self._store.refusal("has lost this run while it was going on")
+
+
+class StoredLedger(_SavedRun):
+    """A ledger that saves each chunk, and shares the run with any other process on the same store."""
+
+    def __init__(self, store: Store, job: Job, units: int) -> None:
+        super().__init__(store, _key(job), units)
+        with store.transaction(write=False):
+            self.catch_up()
+
+    def add(self, chunk: Chunk) -> None:
+        with self._store.transaction(write=True):
+            self.catch_up()
+            if not self.is_new(chunk):
+                # Another process got here first. Work somewhere else, rather than at its heels.
+                first, end = max(self._needed(), key=lambda gap: gap[1] - gap[0], default=(0, 1))
+                self._preferred_unit = random.SystemRandom().randrange((2 * first + end) // 3, end)
+                return
+            self._id = self._id or self._store.unused_run_id()
+            self._store.write(
+                "chunks", self._id, self._chunks, chunk.first, chunk.end, _to_blob(chunk.tally.by_start)
+            )
+            self._count(chunk)
+            self._store.write(
+                "runs", self._key, self._id, self.units, self._done, self.horizon, _to_blob(self.by_order)
+            )

@@ -1,9 +1,13 @@
 //! Allocation that ends in [`Error::Memory`], never in an abort or the out-of-memory killer.
 
 use bytemuck::Zeroable;
+use memmap2::MmapMut;
 use sysinfo::System;
 
-use crate::{Error, Result, Watch, kernel::prefer_huge_pages};
+use crate::{
+    Error, Result, Watch,
+    kernel::{HUGE_PAGE, prefer_huge_pages},
+};
 
 /// Asking the system takes longer than a small job, so smaller requests go unasked.
 const WORTH_ASKING: usize = 64 << 20;
@@ -37,6 +41,33 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| Error::Memory(bytes))?;
     prefer_huge_pages(&mut items);
     Ok(items)
+}
+
+/// Zeroed bytes to walk on, on huge pages from the first if there are enough to gain from one.
+pub enum Scratch {
+    Small(Vec<u8>),
+    Large(MmapMut),
+}
+
+impl Scratch {
+    pub fn new(bytes: usize) -> Result<Self> {
+        // Faulting in this much a page at a time takes longer than clearing a whole huge page.
+        if bytes < HUGE_PAGE / 8 {
+            return zeroed(bytes).map(Self::Small);
+        }
+        ensure(bytes)?;
+        let mut map =
+            MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Error::Memory(bytes))?;
+        prefer_huge_pages(&mut map);
+        Ok(Self::Large(map))
+    }
+
+    pub fn bytes(&mut self) -> &mut [u8] {
+        match self {
+            Self::Small(bytes) => bytes,
+            Self::Large(map) => map,
+        }
+    }
 }
 
 pub fn reserve<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {

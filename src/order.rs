@@ -47,13 +47,14 @@ impl Order {
     pub fn from_rank(mut rank: usize) -> Self {
         assert!(rank < ORDER_COUNT);
         let mut unused: u64 = 0x7654_3210; // one move a nibble
-        Self(ORDERS_BELOW.map(|below| {
-            let shift = 4 * (rank / below);
-            rank %= below;
-            let step = Move::from_index((unused >> shift) as usize);
+        let mut moves = Move::ALL;
+        for place in 0..8 {
+            let shift = 4 * (rank / ORDERS_BELOW[place]);
+            rank %= ORDERS_BELOW[place];
+            moves[place] = Move::from_index((unused >> shift) as usize);
             unused = unused & ((1 << shift) - 1) | unused >> (shift + 4) << shift;
-            step
-        }))
+        }
+        Self(moves)
     }
 
     pub const fn rank(self) -> usize {

@@ -9,6 +9,16 @@ use crate::{Move, MoveSet, Order, order::ORDERS_BELOW};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
+/// Plain x86-64 has no instruction for this.
+const BITS_SET: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0usize);
+    while byte < 256 {
+        table[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    table
+};
+
 /// Byte `m` holds the moves that come after move `m`. Always transitively closed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Precedence(u64);
@@ -18,7 +28,7 @@ impl Precedence {
     pub const ANY: Self = Self(0);
 
     pub fn after(self, step: Move) -> MoveSet {
-        MoveSet((self.0 >> (8 * step.index())) as u8)
+        MoveSet(self.0.to_le_bytes()[step.index()])
     }
 
     fn after_any(self, moves: MoveSet) -> u8 {
@@ -56,27 +66,31 @@ impl Precedence {
 
     /// Goes on from `placed` moves, the first order with which has the rank `first`.
     fn extend(
-        self,
-        unplaced: u8,
+        mut self,
+        mut unplaced: u8,
         placed: usize,
         mut first: usize,
         ranks: &Range<usize>,
         visit: &mut impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let blocked = [32, 16, 8].into_iter().fold(self.0, |rows, shift| rows | rows >> shift) as u8;
-        let below = ORDERS_BELOW[placed];
-        for step in MoveSet(unplaced) {
-            if !MoveSet(blocked).contains(step) && first < ranks.end && first + below > ranks.start {
-                if below == 1 {
-                    visit(first)?;
-                } else {
-                    let rest = Self(self.0 & !(0xff << (8 * step.index())));
-                    rest.extend(MoveSet(unplaced).without(step).0, placed + 1, first, ranks, visit)?;
+        for (placed, &below) in ORDERS_BELOW.iter().enumerate().take(7).skip(placed) {
+            let blocked = [32, 16, 8].into_iter().fold(self.0, |rows, shift| rows | rows >> shift) as u8;
+            let place = |step: Move| {
+                let skipped = BITS_SET[usize::from(unplaced & ((1 << step.index()) - 1))];
+                let rest = Self(self.0 & !(0xff << (8 * step.index())));
+                (rest, MoveSet(unplaced).without(step).0, first + usize::from(skipped) * below)
+            };
+            // The last of the moves that can come next needs no recursion, and is often the only one.
+            let ready = unplaced & !blocked;
+            let last = Move::from_index(ready.ilog2() as usize);
+            for (rest, unplaced, first) in MoveSet(ready).without(last).map(place) {
+                if first < ranks.end && first + below > ranks.start {
+                    rest.extend(unplaced, placed + 1, first, ranks, visit)?;
                 }
             }
-            first += below;
+            (self, unplaced, first) = place(last);
         }
-        ControlFlow::Continue(())
+        if ranks.contains(&first) { visit(first) } else { ControlFlow::Continue(()) }
     }
 
     pub fn for_each(self, ranks: &Range<usize>, mut visit: impl FnMut(usize)) {

@@ -29,15 +29,26 @@ impl Symmetry {
     }
 
     pub fn step(self, step: Move) -> Move {
-        // The moves are numbered round a circle, where a reflection is `axis - index`.
-        let reflect = |index: usize, bit: u8, axis: usize| match self.0 & bit {
-            0 => index,
-            _ => axis.wrapping_sub(index),
-        };
-        Move::from_index(reflect(reflect(reflect(step.index(), 4, 5), 1, 3), 2, 7))
+        IMAGES[usize::from(self.0 & 7)][step.index()]
     }
 
+    #[inline]
     pub fn order(self, order: Order) -> Order {
         order.map(|step| self.step(step))
     }
 }
+
+const IMAGES: [[Move; 8]; 8] = {
+    // The moves are numbered round a circle, where a reflection is `axis - index`.
+    const fn reflect(index: usize, applies: usize, axis: usize) -> usize {
+        if applies == 0 { index } else { axis.wrapping_sub(index) }
+    }
+    let (mut images, mut entry) = ([Move::ALL; 8], 0);
+    while entry < 64 {
+        let (bits, index) = (entry / 8, entry % 8);
+        images[bits][index] =
+            Move::from_index(reflect(reflect(reflect(index, bits & 4, 5), bits & 1, 3), bits & 2, 7));
+        entry += 1;
+    }
+    images
+};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use crate::{Result, Watch, memory};
+use crate::{Result, Watch, memory::Scratch};
 
 /// Bytes copied between looks at the watch.
 const COPY_STRETCH: usize = 1 << 20;
@@ -18,7 +18,7 @@ impl Slot {
 }
 
 pub struct Arena {
-    pub cells: Vec<u8>,
+    pub cells: Scratch,
     stride: usize,
     /// For each slot, the bytes that may differ from the empty board.
     changed: Vec<Range<usize>>,
@@ -31,12 +31,12 @@ impl Arena {
         // An odd number of cache lines, so that the boards do not compete for the same cache sets.
         let stride = 64 * (layout.bytes().div_ceil(64) | 1);
         let mut cells = loop {
-            match memory::zeroed(stride * (boards + 1)) {
+            match Scratch::new(stride * (boards + 1)) {
                 Err(_) if boards > 1 => boards /= 2,
                 cells => break cells?,
             }
         };
-        layout.set_up(&mut cells, watch)?;
+        layout.set_up(cells.bytes(), watch)?;
         let mut changed = vec![0..layout.bytes(); boards + 1];
         changed[0] = 0..0;
         Ok(Self { cells, stride, changed, free: (1..=boards).rev().map(Slot).collect() })
@@ -71,7 +71,7 @@ impl Arena {
         let (from, to, mut at) = (self.base(source), self.base(slot), stale.start);
         while at < stale.end {
             let count = COPY_STRETCH.min(stale.end - at);
-            self.cells.copy_within(from + at..from + at + count, to + at);
+            self.cells.bytes().copy_within(from + at..from + at + count, to + at);
             at += count;
             watch.tick(count / 8)?;
         }

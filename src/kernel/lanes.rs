@@ -4,19 +4,21 @@
 //! walks fill the gaps. A walk may also stand for a whole set of orders: it then **forks** at each
 //! tie that the set does not settle, and its branches wait for a free lane.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{dispatch, prelude::*};
 
 use super::{
     arena::{Arena, Slot},
     layout::{Knight, Layout},
     step::{Choice, Grid, Ranking},
-    tiebreak::{Rule, Tiebreak, with_rule},
-    vector,
+    tiebreak::{Rule, Step, Tiebreak, with_rule},
+    vector::{self, PerMove},
 };
 use crate::{MoveSet, Precedence, Result, Square, Watch, memory};
 
 /// With fewer, a lane's loads often have to wait for its own last stores.
 const LANES: usize = 16;
+/// Lanes that go through the stages of a step together.
+const GROUP: usize = 4;
 /// Boards kept for waiting branches. A branch that gets none is walked again from its start.
 const SPARE_BOARDS: usize = 240;
 /// What one thread spends on boards, unless that is fewer than `LEAST_BOARDS`.
@@ -54,6 +56,8 @@ struct Lane<M> {
     memory: M,
     /// Why the lane last stopped: the tie to fork at, or none at the end of the walk.
     tied: MoveSet,
+    /// `1 << index`, for its index among the lanes.
+    bit: u32,
     entry: Entry,
     slot: Slot,
     /// The round at which its length was 0.
@@ -93,7 +97,7 @@ impl Lanes {
         let arena =
             Arena::new(&self.layout, if forks { self.boards } else { self.boards.min(LANES) }, watch)?;
         let (layout, width) = (&self.layout, arena.free_slots().min(LANES));
-        with_rule!(self.tiebreak, layout.board, rule => {
+        with_rule!(self.tiebreak, layout.board, watch, rule => {
             let (lanes, waiting) = (Vec::with_capacity(width), vec![Branch::Restarted(first)]);
             Driver { rule, layout, arena, width, lanes, waiting, round: 0, feed }.run(forks, watch)
         })
@@ -142,32 +146,16 @@ impl<R: Rule> Driver<'_, R> {
     /// Steps every lane until some stop, and returns these as bits.
     #[inline(always)]
     fn advance<S: Simd, const FORKS: bool>(&mut self, simd: S) -> u32 {
-        let mut grid = Grid::new(simd, self.layout, &mut self.arena.cells);
-        let (rule, lanes) = (self.rule, &mut self.lanes[..]);
+        let mut grid = Grid::new(simd, self.layout, self.arena.cells.bytes());
+        let (groups, rest) = self.lanes.as_chunks_mut::<GROUP>();
         let (mut stopped, mut rounds) = (0, 0);
         while stopped == 0 && rounds < STRETCH {
             rounds += 1;
-            let mut upcoming = lanes[0].knight;
-            for index in 0..lanes.len() {
-                // Loaded a lane ahead, or the processor makes this load wait for the stores below.
-                let knight = upcoming;
-                upcoming = lanes.get(index + 1).map_or(knight, |lane| lane.knight);
-                let lane = &mut lanes[index];
-                let scores = rule.scores(grid.visit(knight), &mut lane.memory, &mut grid, knight);
-                let choice = Choice::new(scores, &lane.ranking);
-                let Some(step) = choice.step() else {
-                    stop(lane, MoveSet(0), &mut stopped, index);
-                    continue;
-                };
-                if FORKS {
-                    let tied = choice.tied(scores);
-                    if MoveSet(tied.0 & !lane.entry.orders.after(step).0).has_several() {
-                        stop(lane, tied, &mut stopped, index);
-                        continue;
-                    }
-                }
-                lane.knight = grid.after(knight, step);
-                rule.moved(&mut lane.memory, step);
+            for group in &mut *groups {
+                step_group::<S, R, FORKS, GROUP>(self.rule, &mut grid, group, &mut stopped);
+            }
+            for lane in &mut *rest {
+                step_group::<S, R, FORKS, 1>(self.rule, &mut grid, std::array::from_mut(lane), &mut stopped);
             }
         }
         self.round += rounds;
@@ -191,7 +179,7 @@ impl<R: Rule> Driver<'_, R> {
                 }
                 None => break,
             };
-            self.lanes.push(Lane { began: self.round - lane.began, ..lane });
+            self.lanes.push(Lane { began: self.round - lane.began, bit: 1 << self.lanes.len(), ..lane });
         }
         Ok(())
     }
@@ -206,9 +194,16 @@ impl<R: Rule> Driver<'_, R> {
 
     fn finish(&mut self, index: usize) -> Result<()> {
         let length = self.measure(index);
-        let lane = self.lanes.swap_remove(index);
-        self.arena.release(lane.slot);
-        self.feed.finish(&lane.entry, length)
+        self.feed.finish(&self.lanes[index].entry, length)?;
+        self.remove(index);
+        Ok(())
+    }
+
+    fn remove(&mut self, index: usize) {
+        self.arena.release(self.lanes.swap_remove(index).slot);
+        if let Some(moved) = self.lanes.get_mut(index) {
+            moved.bit = 1 << index;
+        }
     }
 
     /// The first wanted branch keeps the lane, and the others wait.
@@ -235,15 +230,71 @@ impl<R: Rule> Driver<'_, R> {
             }
         }
         if !lane_is_taken {
-            self.arena.release(self.lanes.swap_remove(index).slot);
+            self.remove(index);
         }
         Ok(())
     }
 }
 
+/// One step of each of `lanes`. Each stage is done for all of them before the next, which keeps
+/// independent work within the processor's sight. Lanes that stop set their `bit` in `stopped`.
+#[inline(always)]
+fn step_group<S: Simd, R: Rule, const FORKS: bool, const N: usize>(
+    rule: &R,
+    grid: &mut Grid<S>,
+    lanes: &mut [Lane<R::Memory>; N],
+    stopped: &mut u32,
+) {
+    // A loop that is always unrolled, so that the arrays stay in registers.
+    macro_rules! each {
+        ($index:ident => $body:expr) => {
+            each!($index => $body; 0 1 2 3)
+        };
+        ($index:ident => $body:expr; $($value:literal)*) => {
+            $(if $value < N {
+                let $index = $value % N;
+                $body
+            })*
+        };
+    }
+    const { assert!(N <= 4) };
+    let (mut knights, mut tied) = ([Knight::default(); N], [MoveSet(0); N]);
+    let mut scores = [PerMove::splat(grid.simd, 0); N];
+    each!(index => knights[index] = lanes[index].knight);
+    each!(index => scores[index] = grid.visit(grid.window(knights[index])));
+    each!(index => tied[index] = R::ties(scores[index]));
+    each!(index => {
+        let step = Step { knight: knights[index], degrees: scores[index], tied: tied[index] };
+        scores[index] = rule.scores(&step, &mut lanes[index].memory, grid);
+    });
+    each!(index => make_move::<S, R, FORKS>(rule, grid, knights[index], scores[index], &mut lanes[index], stopped));
+}
+
+#[inline(always)]
+fn make_move<S: Simd, R: Rule, const FORKS: bool>(
+    rule: &R,
+    grid: &Grid<S>,
+    knight: Knight,
+    scores: PerMove<S>,
+    lane: &mut Lane<R::Memory>,
+    stopped: &mut u32,
+) {
+    let choice = Choice::new(scores, &lane.ranking);
+    let Some(step) = choice.step() else { return stop(lane, MoveSet(0), stopped) };
+    if FORKS {
+        // The order has chosen, but the others of the set agree only if every rival comes after.
+        let tied = choice.tied(scores);
+        if MoveSet(tied.0 & !lane.entry.orders.after(step).0).has_several() {
+            return stop(lane, tied, stopped);
+        }
+    }
+    lane.knight = grid.after(knight, step);
+    rule.moved(&mut lane.memory, step);
+}
+
 #[cold]
 #[inline(always)]
-fn stop<M>(lane: &mut Lane<M>, tied: MoveSet, stopped: &mut u32, index: usize) {
+fn stop<M>(lane: &mut Lane<M>, tied: MoveSet, stopped: &mut u32) {
     lane.tied = tied;
-    *stopped |= 1 << index;
+    *stopped |= lane.bit;
 }

@@ -22,12 +22,11 @@ const OFF_BOARD: u8 = 0xf8;
 
 /// Bytes read from each of a window's two strips.
 pub const RUN: usize = 16;
-/// A knight has arrived by one of eight moves, or has only just been put down.
-const ARRIVALS: usize = 9;
-const PUT_DOWN: usize = 8;
-pub const STANCES: usize = 8 * ARRIVALS;
+/// A knight has arrived by one of eight moves from one of eight phases, or has just been put down.
+pub const STANCES: usize = PUT_DOWN + 8;
+const PUT_DOWN: usize = 64;
 
-/// What to do with the window, for one phase and one arrival.
+/// What to do with the window, given how the knight came to its square.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Stance {
@@ -40,12 +39,17 @@ pub struct Stance {
 
 /// A knight on a board. The low 16 bits are the byte offset of its [`Stance`] and the rest are the
 /// offset of its window, so one addition makes a move.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Knight(u64);
 
 impl Knight {
-    const fn new(window: i64, phase: usize, arrival: usize) -> Self {
-        Self(((window as u64) << 16) + ((phase * ARRIVALS + arrival) * size_of::<Stance>()) as u64)
+    const fn new(window: i64, stance: usize) -> Self {
+        Self::from_offsets(window as usize, stance * size_of::<Stance>())
+    }
+
+    #[inline(always)]
+    pub const fn from_offsets(window: usize, stance: usize) -> Self {
+        Self((window as u64) << 16 | stance as u16 as u64)
     }
 
     #[inline(always)]
@@ -53,7 +57,7 @@ impl Knight {
         (self.0 >> 16) as usize
     }
 
-    /// The byte offset of its entry in [`Layout::stances`] and in [`Layout::hops`].
+    /// The byte offset of its entry in each of the [`Tables`] and in [`Layout::hops`].
     #[inline(always)]
     pub fn stance_offset(self) -> usize {
         usize::from(self.0 as u16)
@@ -84,22 +88,58 @@ const fn target(phase: usize, step: Move, transposed: bool) -> (i64, i64) {
     (phase as i64 / 2 + dy, phase as i64 % 2 + dx)
 }
 
-const fn stances(transposed: bool) -> [Stance; STANCES] {
-    let mut table = [Stance { subtract: [[0; RUN]; 2], pick: [[NOTHING; RUN]; 2] }; STANCES];
-    let mut entry = 0;
-    while entry < 8 * STANCES {
-        let (stance, step) = (entry / 8, Move::ALL[entry % 8]);
-        let (y, x) = target(stance / ARRIVALS, step, transposed);
-        let (strip, byte) = ((y + 2) as usize / 4, (4 * ((x + 2) / 2) + (y + 2) % 4) as usize);
-        let came_from = stance % ARRIVALS == step.reversed().index();
-        table[stance].subtract[strip][byte] = if came_from { DEGREE + TAKEN } else { DEGREE };
-        table[stance].pick[strip][2 * step.index() + cfg!(target_endian = "little") as usize] = byte as u8;
-        entry += 1;
+const fn phase_of(stance: usize, transposed: bool) -> usize {
+    if stance >= PUT_DOWN {
+        return stance - PUT_DOWN;
     }
-    table
+    let (y, x) = target(stance / 8, Move::from_index(stance), transposed);
+    phase(y, x)
 }
 
-static STANCE_TABLES: [[Stance; STANCES]; 2] = [stances(false), stances(true)];
+/// A [`Hop`] taken apart, so that the next window can be found without a load that waits for the move.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Exits {
+    /// Nibble `m` is 1 if move `m` leaves the strip.
+    pub crosses: u32,
+    /// Nibble `m` is 4 more than the bytes by which move `m` shifts the window along the strip.
+    pub shifts: u32,
+    /// In planes, the way to the other colour: within the strip, and across its nearer edge.
+    pub planes: [isize; 2],
+    /// The stance after the first move. Those after the other seven follow it.
+    pub first_stance: usize,
+}
+
+pub struct Tables {
+    pub stances: [Stance; STANCES],
+    pub exits: [Exits; STANCES],
+}
+
+const fn tables(transposed: bool) -> Tables {
+    let mut stances = [Stance { subtract: [[0; RUN]; 2], pick: [[NOTHING; RUN]; 2] }; STANCES];
+    let mut exits = [Exits { crosses: 0, shifts: 0, planes: [0; 2], first_stance: 0 }; STANCES];
+    let mut entry = 0;
+    while entry < 8 * STANCES {
+        let (index, step) = (entry / 8, Move::from_index(entry));
+        let (stance, exits, phase) = (&mut stances[index], &mut exits[index], phase_of(index, transposed));
+        let (y, x) = target(phase, step, transposed);
+        let (strip, shift) = ((y + 2) as usize / 4, 4 * ((x + 2) as usize / 2));
+        let byte = shift + (y + 2) as usize % 4;
+        let came_from = index < PUT_DOWN && index % 8 == step.reversed().index();
+        stance.subtract[strip][byte] = if came_from { DEGREE + TAKEN } else { DEGREE };
+        stance.pick[strip][2 * step.index() + cfg!(target_endian = "little") as usize] = byte as u8;
+
+        exits.crosses |= ((y >> 2 != 0) as u32) << (4 * step.index());
+        exits.shifts |= (shift as u32) << (4 * step.index());
+        let within = if (phase / 2 + phase).is_multiple_of(2) { -1 } else { 1 };
+        exits.planes = [within, within + if phase < 4 { -2 } else { 2 }];
+        exits.first_stance = 8 * phase;
+        entry += 1;
+    }
+    Tables { stances, exits }
+}
+
+static TABLES: [Tables; 2] = [tables(false), tables(true)];
 
 pub struct Layout {
     pub board: Board,
@@ -114,22 +154,23 @@ impl Layout {
         let plane = 4 * ((board.sides().0 as usize).div_ceil(2) + 1);
         let transposed = board.cols() > board.rows();
         let mut layout = Self { board, transposed, plane, hops: [[0; 8]; STANCES] };
-        for from in 0..8 {
-            let window = layout.window(from as i64 / 2, from as i64 % 2);
-            let onward = Move::ALL.map(|step| {
-                let (y, x) = target(from, step, transposed);
-                Knight::new(layout.window(y, x) - window, phase(y, x), step.index()).0
-            });
-            for arrival in 0..ARRIVALS {
-                let before = Knight::new(0, from, arrival).0;
-                layout.hops[from * ARRIVALS + arrival] = onward.map(|after| after.wrapping_sub(before));
-            }
+        let from_phase: [[Hop; 8]; 8] = std::array::from_fn(|phase| {
+            let exits = &layout.tables().exits[PUT_DOWN + phase];
+            std::array::from_fn(|step| {
+                let planes = exits.planes[(exits.crosses >> (4 * step) & 1) as usize];
+                let shift = i64::from(exits.shifts >> (4 * step) & 15) - 4;
+                Knight::new(planes as i64 * plane as i64 + shift, exits.first_stance + step).0
+            })
+        });
+        for (stance, exits) in layout.tables().exits.iter().enumerate() {
+            let before = Knight::new(0, stance).0;
+            layout.hops[stance] = from_phase[exits.first_stance / 8].map(|after| after.wrapping_sub(before));
         }
         layout
     }
 
-    pub(super) fn stances(&self) -> &'static [Stance; STANCES] {
-        &STANCE_TABLES[usize::from(self.transposed)]
+    pub(super) fn tables(&self) -> &'static Tables {
+        &TABLES[usize::from(self.transposed)]
     }
 
     /// Bytes in a strip.
@@ -167,7 +208,7 @@ impl Layout {
     pub(super) fn put_down(&self, square: Square) -> Knight {
         assert!(self.board.contains(square));
         let Square { row: y, col: x } = self.orient(square);
-        Knight::new(self.window(y, x), phase(y, x), PUT_DOWN)
+        Knight::new(self.window(y, x), PUT_DOWN + phase(y, x))
     }
 
     pub(super) fn after(&self, knight: Knight, step: Move) -> Knight {
@@ -175,13 +216,17 @@ impl Layout {
     }
 
     pub(super) fn square_of(&self, knight: Knight) -> Square {
-        let phase = knight.stance_offset() / size_of::<Stance>() / ARRIVALS;
+        let phase = phase_of(knight.stance_offset() / size_of::<Stance>(), self.transposed);
         let (strip, pair) = (knight.window() / self.strip(), knight.window() % self.plane / 4);
         self.orient(Square::new((4 * strip + phase / 2) as i64, (2 * pair + phase % 2) as i64))
     }
 
     /// The bytes that a walk of `length` squares can have changed: on a long thin board, few.
+    #[inline]
     pub(super) fn reach(&self, start: Square, length: usize) -> Range<usize> {
+        if length >= self.strips() {
+            return 0..self.bytes();
+        }
         let (window, spread) = (self.put_down(start).window(), (length / 2 + 3) * self.strip());
         window.saturating_sub(spread)..self.bytes().min(window + spread)
     }

@@ -11,17 +11,17 @@
 //! - `lanes` drives many in turn, and forks them at ties, on the boards of an `arena`.
 
 mod arena;
+mod hints;
 mod lanes;
 mod layout;
-mod pages;
 mod single;
 mod step;
 mod tiebreak;
 mod vector;
 
+pub(crate) use hints::{HUGE_PAGE, prefer_huge_pages};
 pub(crate) use lanes::{Entry, Feed, Lanes};
 pub(crate) use layout::Layout;
-pub(crate) use pages::prefer_huge_pages;
 pub(crate) use single::{replay, walk_by};
 pub use single::{walk, walk_around};
 pub use tiebreak::Tiebreak;

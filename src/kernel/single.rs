@@ -7,10 +7,13 @@ use fearless_simd::dispatch;
 use super::{
     layout::{DEGREE, Layout, TAKEN},
     step::{Choice, Grid, Ranking, best_moves},
-    tiebreak::{Plain, Rule, Tiebreak, with_rule},
+    tiebreak::{Plain, Rule, Step, Tiebreak, with_rule},
     vector,
 };
-use crate::{Board, Move, MoveSet, Order, Path, Precedence, Result, Square, Watch, memory};
+use crate::{
+    Board, Move, MoveSet, Order, Path, Precedence, Result, Square, Watch,
+    memory::{self, Scratch},
+};
 
 /// Moves between looks at the watch.
 const STRETCH: usize = 1 << 14;
@@ -23,7 +26,7 @@ pub fn walk(
     tiebreak: Tiebreak,
     watch: &mut Watch,
 ) -> Result<Path> {
-    with_rule!(tiebreak, board, rule => walk_by(rule, board, start, order, watch))
+    with_rule!(tiebreak, board, watch, rule => walk_by(rule, board, start, order, watch))
 }
 
 pub fn walk_by(
@@ -35,7 +38,7 @@ pub fn walk_by(
 ) -> Result<Path> {
     let layout = Layout::new(board);
     let mut cells = empty_board(&layout, watch)?;
-    run(rule, &layout, &mut cells, board.check(start)?, order, watch)
+    run(rule, &layout, cells.bytes(), board.check(start)?, order, watch)
 }
 
 /// The plain rule on a board where the squares for which `is_visited` holds are already taken.
@@ -51,11 +54,11 @@ pub fn walk_around(
     for square in board.squares() {
         watch.tick(4)?;
         if square != start && is_visited(square) {
-            cells[layout.cell(square)] |= TAKEN;
-            board.neighbours(square).for_each(|next| cells[layout.cell(next)] -= DEGREE);
+            cells.bytes()[layout.cell(square)] |= TAKEN;
+            board.neighbours(square).for_each(|next| cells.bytes()[layout.cell(next)] -= DEGREE);
         }
     }
-    run(&Plain, &layout, &mut cells, board.check(start)?, order, watch)
+    run(&Plain, &layout, cells.bytes(), board.check(start)?, order, watch)
 }
 
 /// Follows `path`, and shows `inspect` each move with the moves that the rule allowed there.
@@ -67,10 +70,10 @@ pub fn replay(
     let layout = Layout::new(path.board());
     let mut cells = empty_board(&layout, watch)?;
     dispatch!(vector::level(), simd => {
-        let mut grid = Grid::new(simd, &layout, &mut cells);
+        let mut grid = Grid::new(simd, &layout, cells.bytes());
         let mut knight = layout.put_down(path.start());
         for &step in path.moves() {
-            if inspect(step, best_moves(grid.visit(knight))).is_break() {
+            if inspect(step, best_moves(grid.visit(grid.window(knight)))).is_break() {
                 break;
             }
             knight = grid.after(knight, step);
@@ -80,14 +83,14 @@ pub fn replay(
     })
 }
 
-fn empty_board(layout: &Layout, watch: &mut Watch) -> Result<Vec<u8>> {
-    let mut cells = memory::zeroed(layout.bytes())?;
-    layout.set_up(&mut cells, watch)?;
+fn empty_board(layout: &Layout, watch: &mut Watch) -> Result<Scratch> {
+    let mut cells = Scratch::new(layout.bytes())?;
+    layout.set_up(cells.bytes(), watch)?;
     Ok(cells)
 }
 
-fn run(
-    rule: &impl Rule,
+fn run<R: Rule>(
+    rule: &R,
     layout: &Layout,
     cells: &mut [u8],
     start: Square,
@@ -98,15 +101,18 @@ fn run(
     let ranking = Ranking::from(Precedence::from(order));
     let (count, knight) = dispatch!(vector::level(), simd => {
         let mut grid = Grid::new(simd, layout, cells);
-        let (mut knight, mut memory) = (layout.put_down(start), rule.begin(start));
+        let (mut window, mut memory) = (grid.window(layout.put_down(start)), rule.begin(start));
         for (stretch, slots) in moves.chunks_mut(STRETCH).enumerate() {
             for (offset, slot) in slots.iter_mut().enumerate() {
-                let scores = rule.scores(grid.visit(knight), &mut memory, &mut grid, knight);
-                let Some(step) = Choice::new(scores, &ranking).step() else {
+                let (knight, degrees) = (grid.knight(window), grid.visit(window));
+                grid.prefetch_around(window);
+                let scores = rule.scores(&Step { knight, degrees, tied: R::ties(degrees) }, &mut memory, &mut grid);
+                let choice = Choice::new(scores, &ranking);
+                let Some(step) = choice.step() else {
                     return Ok((stretch * STRETCH + offset, knight));
                 };
                 *slot = step;
-                knight = grid.after(knight, step);
+                window = grid.window_after(window, choice);
                 rule.moved(&mut memory, step);
             }
             watch.tick(STRETCH)?;

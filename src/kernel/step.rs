@@ -2,16 +2,19 @@
 //!
 //! Each move gets a 16-bit key, and the least key wins:
 //!
-//! | bits | 15    | 14 to 11 | 10 to 8   | 5 to 3             | 2 to 0 |
+//! | bits | 15    | 14 to 11 | 10 to 8   | 7 to 5             | 4 to 2 |
 //! |------|-------|----------|-----------|--------------------|--------|
 //! |      | taken | degree   | tie-break | place in the order | move   |
 //!
 //! The high byte alone is the move's **score**.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{prelude::*, u8x16};
 
 use super::{
-    layout::{Hop, Knight, Layout, RUN, STANCES, Stance, TAKEN},
+    hints::{opaque, prefetch},
+    layout::{Hop, Knight, Layout, RUN, STANCES, Stance, TAKEN, Tables},
     vector::{self, PerMove},
 };
 use crate::{Move, MoveSet, Precedence};
@@ -24,7 +27,7 @@ pub struct Ranking([u16; 8]);
 impl From<Precedence> for Ranking {
     fn from(orders: Precedence) -> Self {
         let places = orders.places();
-        Self(std::array::from_fn(|step| u16::from(places[step]) << 3 | step as u16))
+        Self(std::array::from_fn(|step| u16::from(places[step]) << 5 | (step as u16) << 2))
     }
 }
 
@@ -41,13 +44,13 @@ impl Choice {
     /// `None` if every neighbour is taken.
     #[inline(always)]
     pub fn step(self) -> Option<Move> {
-        (self.0 < u16::from(TAKEN) << 8).then_some(Move::from_index(self.0.into()))
+        (self.0 < u16::from(TAKEN) << 8).then_some(Move::from_index(usize::from(self.0) >> 2))
     }
 
     /// The moves whose score is as good as the chosen one's.
     #[inline(always)]
     pub fn tied<S: Simd>(self, scores: PerMove<S>) -> MoveSet {
-        vector::equal_to(scores, self.0 & 0xff00)
+        vector::at_most(scores, self.0)
     }
 }
 
@@ -62,40 +65,70 @@ pub fn best_moves<S: Simd>(scores: PerMove<S>) -> MoveSet {
 ///
 /// # Invariant
 ///
-/// Every knight passed in stands on a square of a board that lies wholly within `cells`. Drivers
+/// Every knight passed in stands on a square of a board that lies wholly within the cells. Drivers
 /// get knights from `Layout::put_down`, which checks, and move them only to a neighbour that is not
 /// taken or along a checked `Path`. Off-board cells are always taken, so knights stay on the board.
 /// Debug builds, and so the Rust tests, check every access.
 pub struct Grid<'a, S> {
-    simd: S,
-    cells: &'a mut [u8],
+    pub simd: S,
+    /// The cells, which are borrowed for `'a`.
+    base: *mut u8,
+    len: usize,
+    /// One strip further on.
+    lower_base: *mut u8,
     strip: usize,
-    stances: &'static [Stance; STANCES],
+    tables: &'static Tables,
     hops: &'a [[Hop; 8]; STANCES],
+}
+
+/// The two runs of bytes that hold a knight's neighbours, in the [`Grid`] that gave it out.
+#[derive(Clone, Copy)]
+pub struct Window {
+    /// The runs begin at `bases[i] + offset`. The loads do that sum for free.
+    bases: [*mut u8; 2],
+    offset: usize,
+    stance: *const Stance,
+}
+
+impl Window {
+    #[inline(always)]
+    fn run(self, strip: usize) -> *mut u8 {
+        self.bases[strip].wrapping_add(self.offset)
+    }
 }
 
 impl<'a, S: Simd> Grid<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, layout: &'a Layout, cells: &'a mut [u8]) -> Self {
         assert!(cells.len() >= layout.bytes());
-        Self { simd, cells, strip: layout.strip(), stances: layout.stances(), hops: &layout.hops }
+        let (len, base) = (cells.len(), cells.as_mut_ptr());
+        Self {
+            simd,
+            base,
+            len,
+            lower_base: opaque(base.wrapping_add(layout.strip())),
+            strip: layout.strip(),
+            tables: layout.tables(),
+            hops: &layout.hops,
+        }
     }
 
     /// Takes the knight's square out of its neighbours' degrees, and returns these as scores.
     #[inline(always)]
-    pub fn visit(&mut self, knight: Knight) -> PerMove<S> {
-        let stance = entry(self.stances, knight);
-        let upper = self.load(knight, 0) - u8x16::simd_from(self.simd, stance.subtract[0]);
-        let lower = self.load(knight, 1) - u8x16::simd_from(self.simd, stance.subtract[1]);
-        *self.run(knight, 0) = upper.into();
-        *self.run(knight, 1) = lower.into();
-        neighbours(stance, upper, lower)
+    pub fn visit(&mut self, window: Window) -> PerMove<S> {
+        let (stance, [upper, lower]) = self.open(window);
+        let simd = self.simd;
+        let lowered = |run: &[u8; RUN], by| u8x16::simd_from(simd, *run) - u8x16::simd_from(simd, by);
+        let runs = [lowered(upper, stance.subtract[0]), lowered(lower, stance.subtract[1])];
+        (*upper, *lower) = (runs[0].into(), runs[1].into());
+        neighbours(stance, runs)
     }
 
     /// The scores round a square that the knight has not moved to. Its own square is not yet taken.
     #[inline(always)]
     pub fn peek(&mut self, knight: Knight) -> PerMove<S> {
-        neighbours(entry(self.stances, knight), self.load(knight, 0), self.load(knight, 1))
+        let (stance, [upper, lower]) = self.open(self.window(knight));
+        neighbours(stance, [u8x16::simd_from(self.simd, *upper), u8x16::simd_from(self.simd, *lower)])
     }
 
     #[inline(always)]
@@ -104,18 +137,60 @@ impl<'a, S: Simd> Grid<'a, S> {
     }
 
     #[inline(always)]
-    fn load(&mut self, knight: Knight, strip: usize) -> u8x16<S> {
-        u8x16::simd_from(self.simd, *self.run(knight, strip))
+    pub fn window(&self, knight: Knight) -> Window {
+        let stance = entry(&self.tables.stances, knight);
+        Window { bases: [self.base, self.lower_base], offset: knight.window(), stance }
+    }
+
+    #[inline(always)]
+    pub fn knight(&self, window: Window) -> Knight {
+        let stance_offset = window.stance.addr() - self.tables.stances.as_ptr().addr();
+        Knight::from_offsets(window.run(0).addr() - self.base.addr(), stance_offset)
+    }
+
+    /// The window after the chosen move, two cycles after the choice rather than eight. That is a
+    /// single walk's critical path; lanes have other work to do meanwhile.
+    #[inline(always)]
+    pub fn window_after(&self, window: Window, choice: Choice) -> Window {
+        let (knight, upper) = (self.knight(window), opaque(window.bases[0]).wrapping_add(window.offset));
+        let exits = entry(&self.tables.exits, knight);
+        let bases = |way: usize| {
+            let base = upper.wrapping_offset(exits.planes[way] * (self.strip / 2) as isize - 4);
+            [opaque(base), opaque(base.wrapping_add(self.strip))]
+        };
+        let (within, across) = (bases(0), bases(1));
+        let first_stance = opaque(self.tables.stances.as_ptr().wrapping_add(exits.first_stance).cast_mut());
+        let nibble = u32::from(choice.0); // shifts use the low five bits: four times the move
+        let crosses = exits.crosses.wrapping_shr(nibble) & 1 == 1;
+        let next = Window {
+            bases: [
+                select_unpredictable(crosses, across[0], within[0]),
+                select_unpredictable(crosses, across[1], within[1]),
+            ],
+            offset: exits.shifts.wrapping_shr(nibble) as usize & 12,
+            stance: first_stance.wrapping_byte_add((nibble as usize & 28) * (size_of::<Stance>() / 4)),
+        };
+        debug_assert_eq!(Some(self.knight(next)), choice.step().map(|step| self.after(knight, step)));
+        next
+    }
+
+    /// Starts fetching the strips just beyond a window, where a walk up or down the board goes next.
+    #[inline(always)]
+    pub fn prefetch_around(&self, window: Window) {
+        prefetch(window.bases[0].wrapping_sub(2 * self.strip));
+        prefetch(window.bases[1].wrapping_add(2 * self.strip));
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn run(&mut self, knight: Knight, strip: usize) -> &mut [u8; RUN] {
-        let at = knight.window() + strip * self.strip;
-        debug_assert!(at + RUN <= self.cells.len());
-        // SAFETY: by the invariant the knight is on a board within `cells`, and so is its window.
+    fn open(&mut self, window: Window) -> (&'static Stance, [&'a mut [u8; RUN]; 2]) {
+        debug_assert!(
+            window.run(0) >= self.base && window.run(1).addr() + RUN <= self.base.addr() + self.len
+        );
+        // SAFETY: by the invariant the knight is on a board within the cells, and so is its window.
+        // The runs are a strip apart, which is at least `RUN` bytes, so they do not overlap.
         // Gain: RUNGAIN
-        unsafe { &mut *self.cells.as_mut_ptr().add(at).cast() }
+        unsafe { (&*window.stance, [&mut *window.run(0).cast(), &mut *window.run(1).cast()]) }
     }
 }
 
@@ -130,6 +205,6 @@ fn entry<T>(table: &[T; STANCES], knight: Knight) -> &T {
 }
 
 #[inline(always)]
-fn neighbours<S: Simd>(stance: &Stance, upper: u8x16<S>, lower: u8x16<S>) -> PerMove<S> {
+fn neighbours<S: Simd>(stance: &Stance, [upper, lower]: [u8x16<S>; 2]) -> PerMove<S> {
     (vector::pick(upper, stance.pick[0]) | vector::pick(lower, stance.pick[1])).bitcast()
 }

@@ -1,13 +1,13 @@
 //! The tie-breaks. Each turns the neighbours' degrees into scores; the order settles what is left.
 
-use fearless_simd::{i16x8, prelude::*};
+use fearless_simd::{i8x16, i16x8, prelude::*};
 
 use super::{
     layout::Knight,
     step::{Grid, best_moves},
-    vector::PerMove,
+    vector::{self, NOTHING, PerMove},
 };
-use crate::{Board, Move, MoveSet, Order, Precedence, Square};
+use crate::{Board, Move, MoveSet, Order, Precedence, Result, Square, Watch, memory};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tiebreak {
@@ -19,11 +19,11 @@ pub enum Tiebreak {
 
 /// Evaluates `$body` with `$rule` bound to the [`Rule`] of a [`Tiebreak`].
 macro_rules! with_rule {
-    ($tiebreak:expr, $board:expr, $rule:ident => $body:expr) => {
+    ($tiebreak:expr, $board:expr, $watch:expr, $rule:ident => $body:expr) => {
         with_rule!(@arms $tiebreak, $rule, $body;
             Tiebreak::Order => super::tiebreak::Plain,
             Tiebreak::Pohl => super::tiebreak::Pohl,
-            Tiebreak::Roth => super::tiebreak::Roth($board),
+            Tiebreak::Roth => super::tiebreak::Roth::new($board, $watch)?,
             Tiebreak::Random { seed } => super::tiebreak::Random { board: $board, seed })
     };
     (@arms $tiebreak:expr, $rule:ident, $body:expr; $($pattern:pat => $value:expr),*) => {
@@ -32,40 +32,34 @@ macro_rules! with_rule {
 }
 pub(super) use with_rule;
 
+/// One step of a walk, as a tie-break sees it.
+pub struct Step<S: Simd> {
+    pub knight: Knight,
+    pub degrees: PerMove<S>,
+    /// The moves of least degree, if the rule `NEEDS_TIES`.
+    pub tied: MoveSet,
+}
+
 pub trait Rule {
     /// What one walk carries from move to move.
     type Memory: Copy + Default;
+    const NEEDS_TIES: bool = false;
 
     fn begin(&self, _start: Square) -> Self::Memory {
         Self::Memory::default()
     }
 
+    /// Apart from `scores`, so that the lanes can do this for several walks before they go on.
+    #[inline(always)]
+    fn ties<S: Simd>(degrees: PerMove<S>) -> MoveSet {
+        if Self::NEEDS_TIES { best_moves(degrees) } else { MoveSet(0) }
+    }
+
     /// Must keep every taken neighbour taken, and the low bytes zero.
-    fn scores<S: Simd>(
-        &self,
-        degrees: PerMove<S>,
-        memory: &mut Self::Memory,
-        grid: &mut Grid<S>,
-        knight: Knight,
-    ) -> PerMove<S>;
+    fn scores<S: Simd>(&self, step: &Step<S>, memory: &mut Self::Memory, grid: &mut Grid<S>) -> PerMove<S>;
 
     #[inline(always)]
     fn moved(&self, _memory: &mut Self::Memory, _step: Move) {}
-}
-
-/// For each move, the worst score in every lane but its own.
-static ALL_BUT: [[u16; 8]; 8] = {
-    let (mut table, mut step) = ([[0xff00; 8]; 8], 0);
-    while step < 8 {
-        table[step][step] = 0;
-        step += 1;
-    }
-    table
-};
-
-#[inline(always)]
-fn only<S: Simd>(step: Move, scores: PerMove<S>) -> PerMove<S> {
-    scores | PerMove::simd_from(scores.simd, ALL_BUT[step.index()])
 }
 
 pub struct Plain;
@@ -74,43 +68,71 @@ impl Rule for Plain {
     type Memory = ();
 
     #[inline(always)]
-    fn scores<S: Simd>(&self, degrees: PerMove<S>, (): &mut (), _: &mut Grid<S>, _: Knight) -> PerMove<S> {
-        degrees
+    fn scores<S: Simd>(&self, step: &Step<S>, (): &mut (), _: &mut Grid<S>) -> PerMove<S> {
+        step.degrees
     }
 }
 
 /// Prefers the least sum of degrees over the neighbour's own unvisited neighbours.
 pub struct Pohl;
 
+/// The first and the last move of a tie, which may be the same.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Pair {
+    /// Brings their two sums into their lanes.
+    pick: [u8; 16],
+    /// The worst score in every other lane.
+    others: [u16; 8],
+    moves: [Move; 2],
+    rest: MoveSet,
+}
+
+static PAIRS: [Pair; 256] = {
+    let none = Pair { pick: [NOTHING; 16], others: [0xff00; 8], moves: [Move::ALL[0]; 2], rest: MoveSet(0) };
+    let (mut table, mut entry) = ([none; 256], 2);
+    while entry < 512 {
+        let (tied, half) = (entry / 2, entry % 2);
+        let pair = &mut table[tied];
+        let step = if half == 0 { tied.trailing_zeros() } else { tied.ilog2() } as usize;
+        (pair.pick[2 * step + 1], pair.others[step]) = (8 * half as u8, 0);
+        pair.moves[half] = Move::ALL[step];
+        pair.rest = MoveSet((tied & (tied - 1) & !(1 << tied.ilog2())) as u8);
+        entry += 1;
+    }
+    table
+};
+
 impl Pohl {
-    /// The knight's own square is counted too, but alike for every `step`.
+    /// The knight's own square is counted too, but alike for every move.
     #[inline(always)]
-    fn score<S: Simd>(grid: &mut Grid<S>, knight: Knight, step: Move) -> PerMove<S> {
-        let onward: i16x8<S> = grid.peek(grid.after(knight, step)).bitcast();
-        let untaken: PerMove<S> = onward.max(i16x8::splat(onward.simd, 0)).bitcast();
-        only(step, PerMove::splat(onward.simd, (untaken >> 3).reduce_sum()))
+    fn score<S: Simd>(pair: &Pair, knight: Knight, grid: &mut Grid<S>) -> PerMove<S> {
+        let first: i16x8<S> = grid.peek(grid.after(knight, pair.moves[0])).bitcast();
+        let last: i16x8<S> = grid.peek(grid.after(knight, pair.moves[1])).bitcast();
+        // As signed numbers, the cells that are taken are negative.
+        let degrees = (first >> 11).saturating_narrow(last >> 11).max(i8x16::splat(first.simd, 0));
+        let sums: PerMove<S> =
+            vector::pick(vector::sum_halves(degrees.bitcast()).bitcast(), pair.pick).bitcast();
+        sums | PerMove::simd_from(sums.simd, pair.others)
     }
 }
 
 impl Rule for Pohl {
     type Memory = ();
+    const NEEDS_TIES: bool = true;
 
     #[inline(always)]
-    fn scores<S: Simd>(
-        &self,
-        degrees: PerMove<S>,
-        (): &mut (),
-        grid: &mut Grid<S>,
-        knight: Knight,
-    ) -> PerMove<S> {
-        let tied = best_moves(degrees);
-        let Some(first) = { tied }.next() else { return degrees };
+    fn scores<S: Simd>(&self, step: &Step<S>, (): &mut (), grid: &mut Grid<S>) -> PerMove<S> {
+        if step.tied == MoveSet(0) {
+            return step.degrees;
+        }
         // Scoring two moves every time, even the same one twice, is cheaper than a branch that
         // cannot be predicted. Ties of three or more are rare.
-        let last = Move::from_index(tied.0.ilog2() as usize);
-        let mut scores = Self::score(grid, knight, first).min(Self::score(grid, knight, last));
-        for step in tied.without(first).without(last) {
-            scores = scores.min(Self::score(grid, knight, step));
+        let mut pair = &PAIRS[usize::from(step.tied.0)];
+        let mut scores = Self::score(pair, step.knight, grid);
+        while pair.rest != MoveSet(0) {
+            pair = &PAIRS[usize::from(pair.rest.0)];
+            scores = scores.min(Self::score(pair, step.knight, grid));
         }
         scores
     }
@@ -121,12 +143,48 @@ impl Rule for Pohl {
 /// All moves are equally long, so from `p`, measured from the centre, the farthest is the move `m`
 /// with the greatest dot product `p . m`. Two moves swap places only where `p` crosses a line of
 /// slope 0, 1/3, 1/2, 1, 2, 3 or infinity, so one ranking serves a whole sector between those.
-pub struct Roth(pub Board);
+pub struct Roth {
+    board: Board,
+    /// By square, row by row; empty where that would double the memory that a huge walk needs.
+    sectors: Vec<u8>,
+    /// What each move adds to a square's index.
+    offsets: [isize; 8],
+}
 
 impl Roth {
+    const LARGEST_TABLE: usize = 1 << 26;
+
+    pub fn new(board: Board, watch: &mut Watch) -> Result<Self> {
+        let mut sectors = memory::zeroed(if board.area() <= Self::LARGEST_TABLE { board.area() } else { 0 })?;
+        for (row, sectors) in sectors.chunks_mut(board.cols() as usize).enumerate() {
+            Self::fill(board, Square::new(row as i64, 0), sectors);
+            watch.tick(64 + sectors.len() / 8)?;
+        }
+        let offsets = Move::ALL.map(Move::delta).map(|(drow, dcol)| (drow * board.cols() + dcol) as isize);
+        Ok(Self { board, sectors, offsets })
+    }
+
+    /// Sectors are convex, so a run of squares with both ends in one lies wholly in it.
+    fn fill(board: Board, first: Square, run: &mut [u8]) {
+        let (sector, last) =
+            (Self::sector_of(board, first), Square::new(first.row, first.col + run.len() as i64 - 1));
+        if sector == Self::sector_of(board, last) {
+            return run.fill(sector);
+        }
+        let (left, right) = run.split_at_mut(run.len() / 2);
+        Self::fill(board, first, left);
+        Self::fill(board, Square::new(first.row, first.col + left.len() as i64), right);
+    }
+
+    #[inline(never)]
+    fn sector_of(board: Board, square: Square) -> u8 {
+        // Twice the offset from the centre is a whole number.
+        Self::sector(2 * square.row + 1 - board.rows(), 2 * square.col + 1 - board.cols()) as u8
+    }
+
     const fn sector(y: i64, x: i64) -> usize {
         const fn side(a: i64, b: i64) -> usize {
-            (a > b) as usize + (a >= b) as usize
+            (1 + (a - b).signum()) as usize
         }
         let (a, b) = (y.abs(), x.abs());
         let slope = side(3 * a, b) + side(2 * a, b) + side(a, b) + side(a, 2 * b) + side(a, 3 * b);
@@ -135,8 +193,8 @@ impl Roth {
 }
 
 /// For each sector and move, how many moves lead farther out.
-static FARTHER: [[u16; 8]; 99] = {
-    let mut table = [[0; 8]; 99];
+static FARTHER: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
     // Every sector has a point within 5 of the centre.
     let mut entry = 0;
     while entry < 11 * 11 * 8 {
@@ -154,28 +212,26 @@ static FARTHER: [[u16; 8]; 99] = {
 };
 
 impl Rule for Roth {
-    /// Twice the knight's offset from the centre, which is a whole number.
-    type Memory = (i64, i64);
+    /// The index of the knight's square.
+    type Memory = usize;
 
-    fn begin(&self, start: Square) -> (i64, i64) {
-        (2 * start.row + 1 - self.0.rows(), 2 * start.col + 1 - self.0.cols())
+    fn begin(&self, start: Square) -> usize {
+        self.board.index(start)
     }
 
     #[inline(always)]
-    fn scores<S: Simd>(
-        &self,
-        degrees: PerMove<S>,
-        at: &mut (i64, i64),
-        _: &mut Grid<S>,
-        _: Knight,
-    ) -> PerMove<S> {
-        degrees | PerMove::simd_from(degrees.simd, FARTHER[Self::sector(at.0, at.1)])
+    fn scores<S: Simd>(&self, step: &Step<S>, at: &mut usize, _: &mut Grid<S>) -> PerMove<S> {
+        #[cold]
+        fn untabulated(board: Board, index: usize) -> u8 {
+            Roth::sector_of(board, board.square(index))
+        }
+        let sector = self.sectors.get(*at).copied().unwrap_or_else(|| untabulated(self.board, *at));
+        step.degrees | PerMove::simd_from(step.degrees.simd, FARTHER[usize::from(sector)])
     }
 
     #[inline(always)]
-    fn moved(&self, at: &mut (i64, i64), step: Move) {
-        let (drow, dcol) = step.delta();
-        *at = (at.0 + 2 * drow, at.1 + 2 * dcol);
+    fn moved(&self, at: &mut usize, step: Move) {
+        *at = at.wrapping_add_signed(self.offsets[step.index()]);
     }
 }
 
@@ -206,22 +262,17 @@ static MEMBERS: [u32; 256] = {
 
 impl Rule for Random {
     type Memory = u64;
+    const NEEDS_TIES: bool = true;
 
     fn begin(&self, start: Square) -> u64 {
         split_mix(&mut split_mix(&mut { self.seed }).wrapping_add(self.board.index(start) as u64))
     }
 
     #[inline(always)]
-    fn scores<S: Simd>(
-        &self,
-        degrees: PerMove<S>,
-        state: &mut u64,
-        _: &mut Grid<S>,
-        _: Knight,
-    ) -> PerMove<S> {
-        let MoveSet(tied) = best_moves(degrees);
-        let nth = (u128::from(split_mix(state)) * u128::from(tied.count_ones())) >> 64;
-        only(Move::from_index((MEMBERS[usize::from(tied)] >> (4 * nth as u32)) as usize), degrees)
+    fn scores<S: Simd>(&self, step: &Step<S>, state: &mut u64, _: &mut Grid<S>) -> PerMove<S> {
+        let nth = (u128::from(split_mix(state)) * u128::from(step.tied.0.count_ones())) >> 64;
+        let chosen = MEMBERS[usize::from(step.tied.0)] >> (4 * nth as u32) & 7;
+        step.degrees | PerMove::simd_from(step.degrees.simd, PAIRS[1 << chosen].others)
     }
 }
 
@@ -245,17 +296,11 @@ impl Rule for Switching {
     }
 
     #[inline(always)]
-    fn scores<S: Simd>(
-        &self,
-        degrees: PerMove<S>,
-        at: &mut Self::Memory,
-        _: &mut Grid<S>,
-        _: Knight,
-    ) -> PerMove<S> {
+    fn scores<S: Simd>(&self, step: &Step<S>, at: &mut Self::Memory, _: &mut Grid<S>) -> PerMove<S> {
         if self.0[at.1].1 == Some(at.0) {
             at.1 += 1;
         }
-        degrees | PerMove::simd_from(degrees.simd, self.0[at.1].0)
+        step.degrees | PerMove::simd_from(step.degrees.simd, self.0[at.1].0)
     }
 
     #[inline(always)]

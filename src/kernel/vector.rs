@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use fearless_simd::{Level, prelude::*, u8x16, u16x8};
+use fearless_simd::{Level, prelude::*, u8x16, u16x8, u64x2};
 
 use crate::{MoveSet, Result, error::invalid};
 
@@ -30,6 +30,13 @@ mod x86 {
             _mm_cvtsi128_si32(_mm_minpos_epu16(lanes)) as u16
         }
     );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn sum_halves(_token: Sse4_2, bytes: __m128i) -> __m128i {
+            _mm_sad_epu8(bytes, _mm_setzero_si128())
+        }
+    );
 }
 
 /// Byte `i` of the result is `bytes[indices[i]]`, or zero for [`NOTHING`].
@@ -53,8 +60,19 @@ pub fn least<S: Simd>(lanes: PerMove<S>) -> u16 {
 }
 
 #[inline(always)]
-pub fn equal_to<S: Simd>(lanes: PerMove<S>, value: u16) -> MoveSet {
-    MoveSet(lanes.simd_eq(PerMove::splat(lanes.simd, value)).to_bitmask() as u8)
+pub fn at_most<S: Simd>(lanes: PerMove<S>, value: u16) -> MoveSet {
+    MoveSet(lanes.simd_le(PerMove::splat(lanes.simd, value)).to_bitmask() as u8)
+}
+
+/// The sums of the first and the last eight bytes.
+#[inline(always)]
+pub fn sum_halves<S: Simd>(bytes: u8x16<S>) -> u64x2<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = bytes.simd.level().as_sse4_2() {
+        let sums = x86::sum_halves(token, bytemuck::cast(<[u8; 16]>::from(bytes)));
+        return u64x2::simd_from(bytes.simd, bytemuck::cast::<_, [u64; 2]>(sums));
+    }
+    bytes.pairwise_widening_add().pairwise_widening_add().pairwise_widening_add()
 }
 
 /// An index into `levels`. Tests change it, to run every back end on one machine.

@@ -112,9 +112,10 @@ impl AllOrders {
     /// Whether so many orders share enough moves to pay for the slower forking step.
     fn should_fork(&self, orders: usize) -> bool {
         let break_even = match self.tiebreak {
-            Tiebreak::Roth => 16,
-            Tiebreak::Pohl => self.board.area(),
-            _ => 4 * self.board.area(),
+            // These two leave few ties for the order, on boards of any size.
+            Tiebreak::Roth => 64,
+            Tiebreak::Pohl => 256,
+            _ => 40 * self.board.area(),
         };
         match self.method {
             Method::Fastest => orders >= break_even,
@@ -124,7 +125,11 @@ impl AllOrders {
 
     /// The most orders to fork at once, if a draw is to take no more than a few seconds.
     fn orders_per_fork(&self) -> u64 {
-        let sharing = if self.tiebreak == Tiebreak::Roth { 32 } else { 1 };
+        let sharing = match self.tiebreak {
+            Tiebreak::Roth => 32,
+            Tiebreak::Pohl => 4,
+            _ => 1,
+        };
         (sharing << 29) / self.board.area() as u64
     }
 }
@@ -156,16 +161,24 @@ impl Sweep for AllOrders {
         })?;
 
         let (mut by_order, mut by_start) = (memory::zeroed::<i32>(ORDER_COUNT)?, Vec::new());
+        let mut walked = memory::zeroed::<i32>(ORDER_COUNT)?;
         for (walked_orders, walked_starts) in parts {
-            for (rank, &count) in walked_orders.iter().enumerate().filter(|&(_, &count)| count > 0) {
-                images(&self.group, rank).for_each(|image| by_order[image] += count);
-            }
+            walked.iter_mut().zip(walked_orders).for_each(|(sum, count)| *sum += count);
             for (start, count) in walked_starts {
                 watch.tick(self.group.len())?;
                 for symmetry in &self.group {
                     let image = self.board.index(symmetry.square(self.board, start));
                     memory::push(&mut by_start, [image as i32, count])?;
                 }
+            }
+        }
+        let mut class = Vec::new();
+        for rank in 0..ORDER_COUNT {
+            if walked[rank] > 0 {
+                class.clear();
+                class.extend(images(&self.group, rank));
+                let failures = class.iter().map(|&image| std::mem::take(&mut walked[image])).sum();
+                class.iter().for_each(|&image| by_order[image] = failures);
             }
         }
         Ok(Tally { reached: cursor.reached(), horizon: cursor.horizon(), by_start, by_order })
@@ -291,8 +304,9 @@ impl Feed for Worker<'_> {
 
     fn wants(&self, branch: &Entry) -> bool {
         let ranks = branch.tag.0..branch.tag.1;
-        // While most orders are open, looking for one costs more than the walks that it saves.
-        if ranks.len() == ORDER_COUNT && self.open.count() > ORDER_COUNT / 2 {
+        // Looking for an open order costs as much as a short branch, and saves one only if there is none.
+        let (open, area) = (self.open.count(), self.job.board.area());
+        if ranks.len() == ORDER_COUNT && (ORDER_COUNT - open) * area < 1024 * open {
             return true;
         }
         let mut stop_if_open =

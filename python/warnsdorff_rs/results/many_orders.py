@@ -25,7 +25,8 @@ def _tried(job: Job) -> Orders:
 
 
 def _failures_of_tried(job: Job, tally: Tally) -> NDArray[np.int32]:
-    return tally.by_order.take(_tried(job)._ranks)
+    ranks = _tried(job)._ranks
+    return tally.by_order if len(ranks) == len(tally.by_order) else tally.by_order.take(ranks)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

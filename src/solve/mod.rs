@@ -89,3 +89,56 @@ fn block_beyond(block: Board, port: Port, room: [u32; 4], cuts: Cuts) -> Result<
     onward[side as usize] = room[side as usize] - depth as u32;
     Ok((beyond, onward))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::existence::is_possible_start;
+
+    /// Sides and starts along them, one for each way in which a side can be cut: the root's size,
+    /// the start's place in it, and the blocks before and after.
+    fn distinct_cuts(cuts: Cuts, shortest: i64) -> Vec<(i64, i64)> {
+        let blocks = |room: i64| if room > 0 { (cuts.next(room), room > cuts.next(room)) } else { (0, false) };
+        let mut seen = HashSet::new();
+        let mut is_new = |&(side, start): &(i64, i64)| {
+            let [before, root, after] = cuts.around(side, start);
+            seen.insert((blocks(before), root, start - before, blocks(after)))
+        };
+        let found: Vec<_> = (shortest..200).flat_map(|side| (0..side).map(move |at| (side, at))).filter(&mut is_new).collect();
+        assert!(found.iter().all(|&(side, _)| side < 100), "longer sides bring nothing new");
+        found
+    }
+
+    fn check(board: Board, start: Square) {
+        for closed in [false, true] {
+            let exists = is_possible_start(board, start) && !(closed && closed_obstacle(board).is_some());
+            match solve(board, start, closed, &mut Watch::idle()) {
+                Ok(tour) => {
+                    let checked = Path::from_moves(board, start, tour.moves(), &mut Watch::idle()).unwrap();
+                    assert!(exists && checked == tour && tour.is_complete() && (tour.is_closed() || !closed));
+                }
+                Err(error) => assert!(!exists && matches!(error, Error::NoTour(_)), "{board} {start}"),
+            }
+        }
+    }
+
+    #[test]
+    fn every_block_search_that_can_arise_succeeds() {
+        let wide = distinct_cuts(Cuts::Wide, 5);
+        for &(rows, row) in &wide {
+            for &(cols, col) in &wide {
+                check(Board::new(rows, cols).unwrap(), Square::new(row, col));
+            }
+        }
+        for (rows, cuts) in [(3, Cuts::ThreeWide), (4, Cuts::FourWide)] {
+            for (cols, col) in distinct_cuts(cuts, rows) {
+                for row in 0..rows {
+                    check(Board::new(rows, cols).unwrap(), Square::new(row, col));
+                    check(Board::new(cols, rows).unwrap(), Square::new(col, row));
+                }
+            }
+        }
+    }
+}

@@ -54,9 +54,10 @@ fn budget(board: Board, memory_limit: usize) -> Result<Budget> {
             }
         }),
     );
-    // Refuse at once what would only be refused after filling the memory. FLOOR
+    // Refuse at once what would only be refused after filling the memory. Boards with both sides of
+    // 8 or more were measured to need at least 2^(0.28 * area) bytes, which this stays well under.
     if board.sides().0 >= 8 {
-        let least = 2f64.powf(board.area() as f64 / 5.0).min(isize::MAX as f64) as usize;
+        let least = 2f64.powf(board.area() as f64 / 4.0 + 1.0).min(isize::MAX as f64) as usize;
         budget.spend(least)?;
         budget.refund(least);
     }

@@ -11,7 +11,7 @@ pub use trap::trap;
 
 use crate::Path;
 
-/// Enough for 10x10 from any square.
+/// Enough for 10x10 from a corner.
 pub const DEFAULT_MEMORY_LIMIT: usize = 2_000_000_000;
 
 /// The walks from one start, over every choice at every tie.

@@ -149,10 +149,11 @@ class Census(SweepResult):
         return f"{self._title}: a dead end in {self.total_failures} of {counted(self._walks, 'walk')}{rate}"
 
     def __str__(self) -> str:
-        text = f"{self._summary}, by {counted(len(self.orders), 'order')} from {self._judged_starts}.{self._caveat}"
+        tried, best = counted(len(self.orders), "order"), counted(len(self.best), "order")
+        text = f"{self._summary}, by {tried} from {self._judged_starts}.{self._caveat}"
         if not self.best:
             return text
-        return f"{text}\nFewest dead ends: {self[self.best[0]]}, by {counted(len(self.best), 'order')}: {self.best}"
+        return f"{text}\nFewest dead ends: {self[self.best[0]]}, by {best}: {self.best}"
 
     def __repr__(self) -> str:
         return f"<Census {self._summary}>"

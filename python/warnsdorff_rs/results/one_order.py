@@ -117,7 +117,8 @@ class Survey(_OneOrderResult):
 
     @property
     def _summary(self) -> str:
-        return f"{self._title}: a dead end from {len(self._failing)} of {self._judged_starts} ({self.failure_rate:.2%})"
+        share = f"{len(self._failing)} of {self._judged_starts} ({self.failure_rate:.2%})"
+        return f"{self._title}: a dead end from {share}"
 
     def __str__(self) -> str:
         shown = [str(divmod(index, self.shape[1])) for index in self._failing[:6].tolist()]

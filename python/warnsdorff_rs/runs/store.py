@@ -8,6 +8,7 @@ import os
 import random
 import sqlite3
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -44,11 +45,11 @@ def _checksum(fields: tuple[object, ...]) -> bytes:
 
 
 def _to_blob(numbers: NDArray[np.int32]) -> bytes:
-    return numbers.astype("<i4").tobytes()
+    return zlib.compress(numbers.astype("<i4").tobytes(), 1)
 
 
 def _from_blob(blob: bytes) -> NDArray[np.int32]:
-    return np.frombuffer(blob, "<i4").astype(np.int32)
+    return np.frombuffer(zlib.decompress(blob), "<i4").astype(np.int32)
 
 
 def _key(job: Job) -> str:
@@ -172,13 +173,17 @@ class Store:
         return int(self._database.execute(query).fetchone()[0] or 0) + 1
 
     def runs(self) -> list[dict[str, Any]]:
-        """Each run's job, with `done` and `total` in units."""
+        """Each run's job and progress. `orders` and `starts` are counts, or `None` for all."""
         listing = []
         with self.transaction(write=False):
             for key, _, units, *_ in [] if self._is_empty else self.read("SELECT * FROM runs ORDER BY id"):
                 saved = _SavedRun(self, key, units)
                 saved.catch_up()
-                listing.append({**json.loads(key), "done": units - saved.remaining, "total": units})
+                job = json.loads(key)
+                run = {name: job.get(name) for name in ("job", "shape", "tiebreak", "order", "seed")}
+                run |= {name: job.get(name, {}).get("count") for name in ("orders", "starts")}
+                done = units - saved.remaining
+                listing.append(run | {"done": done, "total": units, "finished": done == units})
         return listing
 
 
@@ -198,18 +203,18 @@ class _SavedRun(Ledger):
 
     def catch_up(self) -> None:
         """Within a transaction, read what has been saved since the last look."""
-        for _, self._id, units, done, horizon, by_order in self._store.read(
-            "SELECT * FROM runs WHERE job = ?", self._key
-        ):
-            query = "SELECT * FROM chunks WHERE run = ? AND number >= ? ORDER BY number"
-            for _, _, first, end, by_start in self._store.read(query, self._id, self._chunks):
-                self._count(Chunk(first, end, horizon, Tally(_from_blob(by_start), _from_blob(b""))))
-            if (units, done) != (self.units, self._done):
-                raise self._store.refusal("is damaged (a run's chunks do not add up)")
-            self.by_order = _from_blob(by_order)
+        rows = self._store.read("SELECT * FROM runs WHERE job = ?", self._key)
+        if not rows:
+            if self._id is not None:
+                raise self._store.refusal("has lost this run while it was going on")
             return
-        if self._id is not None:
-            raise self._store.refusal("has lost this run while it was going on")
+        _, self._id, units, done, horizon, by_order = rows[0]
+        query = "SELECT * FROM chunks WHERE run = ? AND number >= ? ORDER BY number"
+        for _, _, first, end, by_start in self._store.read(query, self._id, self._chunks):
+            self._count(Chunk(first, end, horizon, Tally(_from_blob(by_start), np.empty(0, np.int32))))
+        if (units, done) != (self.units, self._done):
+            raise self._store.refusal("is damaged (a run's chunks do not add up)")
+        self.by_order = _from_blob(by_order)
 
 
 class StoredLedger(_SavedRun):

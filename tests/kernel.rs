@@ -38,10 +38,12 @@ fn oracle(board: Board, start: Square, order: Order, tiebreak: Tiebreak) -> Vec<
         let at = path[path.len() - 1];
         seen[board.index(at)] = true;
         let is_free = |square: &Square| board.contains(*square) && !seen[board.index(*square)];
-        let onward = |from: Square| order.moves().into_iter().map(move |step| from.after(step)).filter(is_free);
+        let onward =
+            |from: Square| order.moves().into_iter().map(move |step| from.after(step)).filter(is_free);
         let key = |&next: &Square| {
             let sum: usize = onward(next).map(|beyond| onward(beyond).count()).sum();
-            let distance = (2 * next.row + 1 - board.rows()).pow(2) + (2 * next.col + 1 - board.cols()).pow(2);
+            let distance =
+                (2 * next.row + 1 - board.rows()).pow(2) + (2 * next.col + 1 - board.cols()).pow(2);
             let (is_pohl, is_roth) = (tiebreak == Tiebreak::Pohl, tiebreak == Tiebreak::Roth);
             (onward(next).count(), is_pohl.then_some(sum), is_roth.then_some(Reverse(distance)))
         };
@@ -77,11 +79,13 @@ fn lanes_match_single_walks(dice: &mut Dice) {
     for round in 0..40 {
         let thin = Board::new(1 + dice.below(5) as i64, 120).unwrap();
         let board = [dice.board(26), dice.board(26), thin, thin.transposed()][dice.below(4)];
-        let (order, tiebreak) = (dice.order(), *RULES.get(round % 4).unwrap_or(&Tiebreak::Random { seed: 7 }));
+        let (order, tiebreak) =
+            (dice.order(), *RULES.get(round % 4).unwrap_or(&Tiebreak::Random { seed: 7 }));
         let length = |start| walk(board, start, order, tiebreak, &mut Watch::idle()).unwrap().length() as i32;
         let all = board.squares().map(|start| [board.index(start) as i32, length(start)]);
         let expected: Vec<_> = all.filter(|&[_, length]| length < board.area() as i32).collect();
-        let job = OneOrder { starts: Starts::literally_all(board), order, tiebreak, extent: Extent::Everything };
+        let job =
+            OneOrder { starts: Starts::literally_all(board), order, tiebreak, extent: Extent::Everything };
         let mut found = run(&job, 1 + round % 3).by_start;
         found.sort_unstable();
         assert_eq!(found, expected, "{board} {order} {tiebreak:?}");
@@ -96,7 +100,11 @@ fn forks_match_single_walks(dice: &mut Dice) {
         let by_order = run(&job, 2).by_order;
         for order in (0..100).map(|_| dice.order()) {
             let fails = |&start: &Square| !walk(board, start, order, tiebreak, watch).unwrap().is_complete();
-            assert_eq!(by_order[order.rank()] as usize, board.squares().filter(fails).count(), "{board} {order}");
+            assert_eq!(
+                by_order[order.rank()] as usize,
+                board.squares().filter(fails).count(),
+                "{board} {order}"
+            );
         }
     }
 }
@@ -116,7 +124,8 @@ fn every_back_end_matches_the_definitions() {
 
 #[test]
 fn the_reference_gives_squirrel_and_culls_published_dead_end() {
-    let published = [[11, 6, 1, 0, 13], [0, 0, 12, 7, 2], [5, 10, 0, 14, 0], [0, 0, 16, 3, 8], [17, 4, 9, 0, 15]];
+    let published =
+        [[11, 6, 1, 0, 13], [0, 0, 12, 7, 2], [5, 10, 0, 14, 0], [0, 0, 16, 3, 8], [17, 4, 9, 0, 15]];
     let found = clock_w(Board::new(5, 5).unwrap(), Square::new(0, 2), "36875124".parse().unwrap());
     assert_eq!(found, published.as_flattened());
 }
@@ -131,21 +140,29 @@ fn ranks_number_the_orders_as_they_sort() {
 #[test]
 fn symmetries_move_squares_and_moves_alike() {
     let (board, from) = (Board::new(9, 9).unwrap(), Square::new(3, 2));
-    for (symmetry, step) in Symmetry::ALL.into_iter().flat_map(|symmetry| Move::ALL.map(|step| (symmetry, step))) {
-        assert_eq!(symmetry.square(board, from.after(step)), symmetry.square(board, from).after(symmetry.step(step)));
+    for (symmetry, step) in
+        Symmetry::ALL.into_iter().flat_map(|symmetry| Move::ALL.map(|step| (symmetry, step)))
+    {
+        assert_eq!(
+            symmetry.square(board, from.after(step)),
+            symmetry.square(board, from).after(symmetry.step(step))
+        );
     }
 }
 
 #[test]
 fn a_precedence_holds_just_the_orders_that_settle_its_ties_its_way() {
     let mut dice = Dice(1);
-    let winner = |order: Order, tied: MoveSet| order.moves().into_iter().find(|&step| tied.contains(step)).unwrap();
+    let winner =
+        |order: Order, tied: MoveSet| order.moves().into_iter().find(|&step| tied.contains(step)).unwrap();
     for _ in 0..20 {
         let (model, first) = (dice.order(), dice.below(ORDER_COUNT / 2));
         let ranks = first..first + dice.below(ORDER_COUNT / 2);
         let ties: Vec<_> = (0..dice.below(9)).map(|_| MoveSet(1 + dice.below(255) as u8)).collect();
         let set = ties.iter().fold(Precedence::ANY, |set, &tied| set.preferring(winner(model, tied), tied));
-        let agrees = |&rank: &usize| ties.iter().all(|&tied| winner(Order::from_rank(rank), tied) == winner(model, tied));
+        let agrees = |&rank: &usize| {
+            ties.iter().all(|&tied| winner(Order::from_rank(rank), tied) == winner(model, tied))
+        };
         let mut found = Vec::new();
         set.for_each(&ranks, |rank| found.push(rank));
         assert_eq!(found, ranks.filter(agrees).collect::<Vec<_>>());

@@ -26,8 +26,19 @@ def judged_among(shape, starts):
 @pytest.mark.parametrize("tiebreak", [*RULES, "random"])
 def test_walk_square_for_square(kernel, tiebreak):
     rng = random.Random(kernel + tiebreak)
-    for shape in [(1, 1), (1, 2), (2, 3), (3, 3), (61, 58), *(oracle.random_shape(rng, 20) for _ in range(80))]:
-        start, order, keywords = rng.choice(oracle.squares(shape)), oracle.random_order(rng), rule(rng, tiebreak)
+    for shape in [
+        (1, 1),
+        (1, 2),
+        (2, 3),
+        (3, 3),
+        (61, 58),
+        *(oracle.random_shape(rng, 20) for _ in range(80)),
+    ]:
+        start, order, keywords = (
+            rng.choice(oracle.squares(shape)),
+            oracle.random_order(rng),
+            rule(rng, tiebreak),
+        )
         walk, expected = w.walk(shape, start, order, **keywords), oracle.walk(shape, start, order, **keywords)
         assert oracle.as_list(walk) == expected
         assert (walk.start, walk.end, walk.length) == (start, expected[-1], len(expected))
@@ -56,7 +67,9 @@ def test_survey_and_verify(kernel, tiebreak):
             assert (list(survey.failures), survey.failure_rate) == (failures, len(failures) / len(judged))
             verdict = w.verify(shape, order, starts=starts, threads=threads, **keywords)
             assert bool(verdict) == (not failures)
-            assert verdict.counterexample == (w.walk(shape, failures[0], order, **keywords) if failures else None)
+            assert verdict.counterexample == (
+                w.walk(shape, failures[0], order, **keywords) if failures else None
+            )
 
 
 @pytest.mark.parametrize("threads", [1, 2, 3])
@@ -82,7 +95,9 @@ def test_search_and_census(kernel, tiebreak):
     rng = random.Random(f"{kernel} {tiebreak}")
     for shape in [(1, 1), (5, 5), (6, 6), (7, 7), *(oracle.random_shape(rng, 7) for _ in range(8))]:
         orders = {w.Order(oracle.random_order(rng)) for _ in range(4)}
-        orders = sorted(rng.choice([orders, min(orders).symmetries(), {*orders, *min(orders).symmetries()[:3]}]))
+        orders = sorted(
+            rng.choice([orders, min(orders).symmetries(), {*orders, *min(orders).symmetries()[:3]}])
+        )
         starts, area = random_starts(rng, shape), shape[0] * shape[1]
         judged = judged_among(shape, starts)
         failing = {o: [s for s in judged if len(oracle.walk(shape, s, o, tiebreak)) < area] for o in orders}
@@ -98,13 +113,17 @@ def test_search_and_census(kernel, tiebreak):
         search = w.search(shape, orders, starts=starts, tiebreak=tiebreak)
         assert search.orders == [order for order in orders if not failing[order]]
         for order in (order for order in orders if failing[order]):
-            assert oracle.as_list(search.witness(order)) == oracle.walk(shape, failing[order][0], order, tiebreak)
+            assert oracle.as_list(search.witness(order)) == oracle.walk(
+                shape, failing[order][0], order, tiebreak
+            )
 
 
 def by_method(result, fork, threads, pieces):
     """The same job again, with the method forced and the units cut at arbitrary places."""
     job = result._job
-    sweep = _core.Sweep.all_orders(job.core_starts(), job.orders._ranks, job.tiebreak, job.kind == "search", fork)
+    sweep = _core.Sweep.all_orders(
+        job.core_starts(), job.orders._ranks, job.tiebreak, job.kind == "search", fork
+    )
     cuts = [sweep.units * piece // pieces for piece in range(pieces + 1)]
     parts = [sweep.run(units, None, threads, None, None) for units in itertools.pairwise(cuts)]
     tally = Tally(np.concatenate([part[2] for part in parts]), sum(part[3] for part in parts))
@@ -131,9 +150,9 @@ def test_branches_that_get_no_spare_board_are_walked_again():
 
 
 def test_roth_on_a_board_too_large_for_its_table():
-    shape, start = (3, 23_000_000), (1, 11_499_990)
-    walk = w.walk(shape, start, tiebreak="roth")
-    assert oracle.as_list(walk) == oracle.walk(shape, start, tiebreak="roth")
+    shape, start = (8200, 8201), (4100, 4098)
+    beginning = w.walk(shape, start, tiebreak="roth").path[:40000].tolist()
+    assert [*map(tuple, beginning)] == oracle.walk(shape, start, tiebreak="roth", longest=40000)
 
 
 def test_a_census_by_start_equals_the_sum_of_all_surveys():

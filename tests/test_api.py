@@ -16,11 +16,22 @@ PAIRS = [oracle.MOVES[digit] for digit in "43218765"]
 class TestOrder:
     @pytest.mark.parametrize(
         "form",
-        ["43218765", 43218765, np.int64(43218765), PAIRS, np.array(PAIRS, np.int8).T, [4, 3, 2, 1, 8, 7, 6, 5]],
+        [
+            "43218765",
+            43218765,
+            np.int64(43218765),
+            PAIRS,
+            np.array(PAIRS, np.int8).T,
+            [4, 3, 2, 1, 8, 7, 6, 5],
+        ],
     )
     def test_forms(self, form):
         order = w.Order(form)
-        assert (str(order), list(order.moves), order.matrix.T.tolist()) == ("43218765", PAIRS, [*map(list, PAIRS)])
+        assert (str(order), list(order.moves), order.matrix.T.tolist()) == (
+            "43218765",
+            PAIRS,
+            [*map(list, PAIRS)],
+        )
         assert order == w.Order(order) == w.Order.from_deltas(drow=order.matrix[0], dcol=order.matrix[1])
         assert pickle.loads(pickle.dumps(order)) == eval(repr(order), {"Order": w.Order}) == order
 
@@ -35,7 +46,9 @@ class TestOrder:
     def test_symmetries_make_the_mirrored_walks(self):
         grid = w.walk(9, (4, 4), "51867342").grid
         images = {np.rot90(side, turns).tobytes() for side in (grid, grid.T) for turns in range(4)}
-        assert {w.walk(9, (4, 4), order).grid.tobytes() for order in w.Order("51867342").symmetries()} == images
+        assert {
+            w.walk(9, (4, 4), order).grid.tobytes() for order in w.Order("51867342").symmetries()
+        } == images
 
 
 RESULTS = {
@@ -91,11 +104,12 @@ def test_outcomes_are_kept_apart():
 
 
 def test_prov_takes_every_square_and_verify_the_possible_ones():
-    assert w.verify(9)
-    assert "41 judged starts" in str(w.verify(9))
-    assert not w.prov(9)
-    assert w.prov(9) != "yes"
-    assert "No tour begins at (0, 1)" in str(w.prov(9))
+    order = w.search(9).orders[0]
+    assert w.verify(9, order)
+    assert "41 judged starts" in str(w.verify(9, order))
+    assert not w.prov(9, order)
+    assert w.prov(9, order) != "yes"
+    assert "No tour begins at (0, 1)" in str(w.prov(9, order))
     assert w.prov(1) == "yes"
 
 
@@ -118,7 +132,9 @@ def test_squares_and_numpy_arguments():
     assert w.walk(np.int16(200), (np.uint64(1), np.array(3))) == w.walk(200, (1, 3))
     mask = w.possible_starts(7)
     assert w.survey(7, starts=mask) == w.survey(7, starts=np.argwhere(mask))
-    assert w.survey(7, starts=mask) == w.survey(7, starts=np.ascontiguousarray(np.argwhere(mask)[::-1], np.int32))
+    assert w.survey(7, starts=mask) == w.survey(
+        7, starts=np.ascontiguousarray(np.argwhere(mask)[::-1], np.int32)
+    )
     assert w.survey(7, starts=["a1", (6, 0)]) == w.survey(7, starts=iter(["a1"]))
     assert np.array_equal(np.asarray(w.walk(6), float), w.walk(6).grid)
     assert np.array(w.walk(6)).flags.writeable
@@ -127,15 +143,27 @@ def test_squares_and_numpy_arguments():
 def test_odd_arrays():
     walk = w.walk(7, (0, 2))
     wide = np.repeat(walk.grid, 2, axis=1)
-    for grid in (np.asfortranarray(walk.grid), wide[:, ::2], walk.grid.astype(">u2"), walk.grid.astype(float)):
+    for grid in (
+        np.asfortranarray(walk.grid),
+        wide[:, ::2],
+        walk.grid.astype(">u2"),
+        walk.grid.astype(float),
+    ):
         assert w.Walk.from_grid(grid) == walk
         assert np.array_equal(w.Vans(7, *walk.path[9], np.where(grid <= 10, grid, 0), 10), walk.grid)
-    for path in (np.asfortranarray(walk.path), walk.path.astype(">i8"), walk.path[::-1][::-1], walk.path.tolist()):
+    for path in (
+        np.asfortranarray(walk.path),
+        walk.path.astype(">i8"),
+        walk.path[::-1][::-1],
+        walk.path.tolist(),
+    ):
         assert w.Walk.from_path(7, path) == walk
 
 
 def test_orders_argument():
-    assert w.search(12, orders=w.search(8).orders).orders == sorted({*w.search(8).orders} & {*w.search(12).orders})
+    assert w.search(12, orders=w.search(8).orders).orders == sorted(
+        {*w.search(8).orders} & {*w.search(12).orders}
+    )
     assert w.search(8, orders=[]).orders == []
     assert w.census(8, orders=[]).total_failures == 0
     assert w.census(8, ["12345678", 12345678, "12846375"]).failures_by_order.tolist() == [1, 0]
@@ -235,7 +263,10 @@ BAD = {
     "Walk.from_grid(START * 0)": (ValueError, "at least one square"),
     "Walk.from_grid(START * 2)": (w.IllegalWalkError, "1 is missing"),
     "Walk.from_path(8, ['a1', 'a2'])": (w.IllegalWalkError, r"1 to 2, \(7, 0\) to \(6, 0\), is not a knight"),
-    "Walk.from_path(8, ['a1', 'b3', 'a1'])": (w.IllegalWalkError, "visited twice, as square 1 and as square 3"),
+    "Walk.from_path(8, ['a1', 'b3', 'a1'])": (
+        w.IllegalWalkError,
+        "visited twice, as square 1 and as square 3",
+    ),
     "Walk.from_path(8, np.array([[0, 0], [-2**63, 1]]))": (w.IllegalWalkError, "square 2: .* is off"),
 }
 

@@ -46,7 +46,17 @@ def test_the_exhaustive_search_can_find_tours():
     assert oracle.tour_exists((3, 10), (1, 4), True)
 
 
-LARGE = [(3, 10001), (3, 10000), (4, 10000), (4, 9998), (5, 10001), (7, 3002), (301, 457), (400, 333), (512, 510)]
+LARGE = [
+    (3, 10001),
+    (3, 10000),
+    (4, 10000),
+    (4, 9998),
+    (5, 10001),
+    (7, 3002),
+    (301, 457),
+    (400, 333),
+    (512, 510),
+]
 
 
 @pytest.mark.parametrize("shape", LARGE + [shape[::-1] for shape in LARGE])

@@ -36,7 +36,9 @@ def rows(walk, separator=" ", blank="0", cell="{}", line="{cells}", first=1):
         return separator.join(cell.format(number + first - 1) if number else blank for number in row)
 
     height = walk.shape[0]
-    return "\n".join(line.format(cells=text(row), index=n, rank=height - n) for n, row in enumerate(walk.grid.tolist()))
+    return "\n".join(
+        line.format(cells=text(row), index=n, rank=height - n) for n, row in enumerate(walk.grid.tolist())
+    )
 
 
 def letters(walk, separator=" "):
@@ -68,7 +70,9 @@ GRIDS = {
     "from zero": lambda walk: rows(walk, blank="-1", cell="{:02}", first=0),
     "dashes": lambda walk: "Tour 1\n------\n" + rows(walk, blank="--"),
     "crosses": lambda walk: rows(walk, blank="x"),
-    "title and footer": lambda walk: f"Size: 8\nStart (0, 0), 2024-01-05\n{rows(walk)}\nTook 0.02 s\nMoves: 64",
+    "title and footer": lambda walk: (
+        f"Size: 8\nStart (0, 0), 2024-01-05\n{rows(walk)}\nTook 0.02 s\nMoves: 64"
+    ),
     "size first": lambda walk: f"{walk.shape[0]} {walk.shape[1]}\n{rows(walk)}",
     "numpy str": lambda walk: str(walk.grid),
     "numpy repr": lambda walk: np.array_repr(walk.grid, max_line_width=30),
@@ -80,8 +84,12 @@ GRIDS = {
     "latex": lambda walk: rows(walk, " & ", line=r"{cells} \\ \hline"),
     "each in brackets": lambda walk: rows(walk, "", "[ 0]", "[{:2}]"),
     "boxed": lambda walk: boxed(walk, " ."),
-    "markdown": lambda walk: f"| {letters(walk, ' | ')} |\n{'|---' * walk.shape[1]}|\n" + rows(walk, " | ", line="| {cells} |"),
-    "chess labels": lambda walk: f"{letters(walk)}\n{rows(walk, line='{rank} {cells} {rank}')}\n{letters(walk)}",
+    "markdown": lambda walk: (
+        f"| {letters(walk, ' | ')} |\n{'|---' * walk.shape[1]}|\n" + rows(walk, " | ", line="| {cells} |")
+    ),
+    "chess labels": lambda walk: (
+        f"{letters(walk)}\n{rows(walk, line='{rank} {cells} {rank}')}\n{letters(walk)}"
+    ),
     "number labels": lambda walk: f"  {columns(walk)}\n{rows(walk, line='{index} {cells}')}",
     "pandas csv": lambda walk: f",{columns(walk, ',')}\n{rows(walk, ',', line='{index},{cells}')}",
     "column numbers only": lambda walk: f"{columns(walk, first=1)}\n{rows(walk)}",
@@ -95,7 +103,9 @@ def names(walk, item="{name}", separator=" "):
         name = "abcdefghijklmnopqrstuvwxyz"[col] + str(walk.shape[0] - row)
         return {"name": name, "NAME": name.upper(), "n": number, "row": row, "col": col}
 
-    return separator.join(item.format(**fields(n, *square)) for n, square in enumerate(oracle.as_list(walk), 1))
+    return separator.join(
+        item.format(**fields(n, *square)) for n, square in enumerate(oracle.as_list(walk), 1)
+    )
 
 
 LISTS = {
@@ -116,7 +126,13 @@ LISTS = {
     "loose pairs": lambda walk: names(walk, "{row} {col}", "; "),
     "array": lambda walk: repr(walk.path),
 }
-WALKS = [w.walk(8, "e4"), w.solve((5, 6)), w.walk(5, (0, 2), "36875124"), w.walk((3, 7), (1, 0)), w.solve((10, 3))]
+WALKS = [
+    w.walk(8, "e4"),
+    w.solve((5, 6)),
+    w.walk(5, (0, 2), "36875124"),
+    w.walk((3, 7), (1, 0)),
+    w.solve((10, 3)),
+]
 
 
 @pytest.mark.parametrize("style", GRIDS)
@@ -187,7 +203,17 @@ def test_errors_name_the_cause(text, board, cause):
 
 
 def mutated(rng, text):
-    pieces = [*"0123456789-.,;:|()[]{}\"\n\r\t xeN+_", "−", "│", "♘", "\ud800", "a1", "1e9", "99999999999", "-2147483648"]
+    pieces = [
+        *'0123456789-.,;:|()[]{}"\n\r\t xeN+_',
+        "−",
+        "│",
+        "♘",
+        "\ud800",
+        "a1",
+        "1e9",
+        "99999999999",
+        "-2147483648",
+    ]
     for _ in range(rng.randint(1, 6)):
         first = rng.randint(0, len(text))
         last = rng.choice([first, first + 1, rng.randint(first, len(text))])
@@ -211,7 +237,19 @@ def test_any_text_gives_a_walk_or_a_value_error():
 @pytest.mark.parametrize("extension", [".txt", ".csv", ".json", ".npy"])
 def test_what_we_write_reads_back(tmp_path, extension):
     rng, path = random.Random(extension), tmp_path / f"walk{extension}"
-    shapes = [(1, 1), (1, 2), (2, 1), (1, 9), (9, 1), (2, 2), (7, 2), (2, 7), (3, 3), (1100, 1000), (1, 2**20 + 5)]
+    shapes = [
+        (1, 1),
+        (1, 2),
+        (2, 1),
+        (1, 9),
+        (9, 1),
+        (2, 2),
+        (7, 2),
+        (2, 7),
+        (3, 3),
+        (1100, 1000),
+        (1, 2**20 + 5),
+    ]
     for shape in shapes + [oracle.random_shape(rng, 9) for _ in range(300)]:
         whole = w.walk(shape, (rng.randrange(shape[0]), rng.randrange(shape[1])))
         part = w.Walk.from_path(shape, whole.path[: rng.choice([1, 2, 3, max(1, whole.length - 1)])])

@@ -12,7 +12,21 @@ def test_a_trap_from_each_square_of_8x8():
         assert trap == w.trap(8, start)
 
 
-SMALL = [(1, 1), (1, 5), (2, 7), (9, 2), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5), (3, 10), (6, 5), (6, 6), (7, 4)]
+SMALL = [
+    (1, 1),
+    (1, 5),
+    (2, 7),
+    (9, 2),
+    (3, 3),
+    (3, 4),
+    (4, 4),
+    (4, 5),
+    (5, 5),
+    (3, 10),
+    (6, 5),
+    (6, 6),
+    (7, 4),
+]
 
 
 @pytest.mark.parametrize("shape", SMALL)
@@ -48,10 +62,14 @@ def test_a_count_is_refused_rather_than_wrapped():
 
 
 def test_the_result_does_not_depend_on_threads():
-    assert w.explore(9, (2, 2), threads=1) == w.explore(9, (2, 2), threads=2) == w.explore(9, (2, 2), threads=5)
+    assert (
+        w.explore(9, (2, 2), threads=1) == w.explore(9, (2, 2), threads=2) == w.explore(9, (2, 2), threads=5)
+    )
 
 
-@pytest.mark.parametrize(("shape", "start"), [((1000, 1000), (0, 0)), ((3, 5000), (0, 0)), ((2, 10**5), (0, 9))])
+@pytest.mark.parametrize(
+    ("shape", "start"), [((1000, 1000), (0, 0)), ((3, 5000), (0, 0)), ((2, 10**5), (0, 9))]
+)
 def test_traps_on_large_boards(shape, start):
     trap = w.trap(shape, start)
     assert (trap.start, trap.complete, trap.first_deviation()) == (start, False, None)

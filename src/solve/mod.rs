@@ -100,13 +100,17 @@ mod tests {
     /// Sides and starts along them, one for each way in which a side can be cut: the root's size,
     /// the start's place in it, and the blocks before and after.
     fn distinct_cuts(cuts: Cuts, shortest: i64) -> Vec<(i64, i64)> {
-        let blocks = |room: i64| if room > 0 { (cuts.next(room), room > cuts.next(room)) } else { (0, false) };
+        let blocks =
+            |room: i64| if room > 0 { (cuts.next(room), room > cuts.next(room)) } else { (0, false) };
         let mut seen = HashSet::new();
         let mut is_new = |&(side, start): &(i64, i64)| {
             let [before, root, after] = cuts.around(side, start);
             seen.insert((blocks(before), root, start - before, blocks(after)))
         };
-        let found: Vec<_> = (shortest..200).flat_map(|side| (0..side).map(move |at| (side, at))).filter(&mut is_new).collect();
+        let found: Vec<_> = (shortest..200)
+            .flat_map(|side| (0..side).map(move |at| (side, at)))
+            .filter(&mut is_new)
+            .collect();
         assert!(found.iter().all(|&(side, _)| side < 100), "longer sides bring nothing new");
         found
     }

@@ -24,12 +24,11 @@ pub fn find_path(
     let last_colour = (root.knight + root.unvisited()) % 2;
     let ends =
         graph.set(block.squares().filter(|&square| graph.id(square) % 2 == last_colour && may_end(square)));
-    let mut search =
-        Search { graph, ends, last_colour, accepts, trail: Vec::new(), steps_left: 0, random: 0 };
+    let mut search = Search { graph, last_colour, accepts, trail: Vec::new(), steps_left: 0, random: 0 };
     let mut steps = 2 * block.area();
     loop {
         search.steps_left = steps;
-        if search.extend(root) {
+        if search.extend(root, ends) {
             return Ok(search.trail);
         }
         watch.tick(8 * steps)?;
@@ -39,7 +38,6 @@ pub fn find_path(
 
 struct Search<F> {
     graph: Graph<1>,
-    ends: Bits<1>,
     last_colour: usize,
     accepts: F,
     trail: Vec<Square>,
@@ -48,15 +46,16 @@ struct Search<F> {
 }
 
 impl<F: Fn(&[Square]) -> bool> Search<F> {
-    fn extend(&mut self, position: Position<1>) -> bool {
+    /// `ends` holds the squares that the path can still end on.
+    fn extend(&mut self, position: Position<1>, ends: Bits<1>) -> bool {
         if self.steps_left == 0 {
             return false;
         }
         self.steps_left -= 1;
         self.trail.push(self.graph.square(position.knight));
         let found = match position.unvisited() {
-            0 => self.ends.contains(position.knight / 2) && (self.accepts)(&self.trail),
-            _ => self.candidates(&position).into_iter().any(|(_, next)| self.extend(position.after(next))),
+            0 => ends.contains(position.knight / 2) && (self.accepts)(&self.trail),
+            _ => self.try_moves(position, ends),
         };
         if !found {
             self.trail.pop();
@@ -64,21 +63,28 @@ impl<F: Fn(&[Square]) -> bool> Search<F> {
         found
     }
 
-    /// The moves worth trying, in Warnsdorff's order with random ties.
-    fn candidates(&mut self, position: &Position<1>) -> Vec<(u64, usize)> {
+    /// In Warnsdorff's order, with random ties.
+    fn try_moves(&mut self, position: Position<1>, ends: Bits<1>) -> bool {
         let next_could_end = position.knight % 2 != self.last_colour;
-        if (self.ends & if next_could_end { position.other } else { position.same }).is_empty() {
-            return Vec::new();
+        let ends = ends & if next_could_end { position.other } else { position.same };
+        let (mut moves, mut count, mut cornered) = ([(0, 0); 8], 0, Bits::<1>::NONE);
+        for (next, degree) in self.graph.moves(&position) {
+            moves[count] = (u64::from(degree) << 32 | split_mix(&mut self.random) >> 32, next);
+            count += 1;
+            if degree <= 1 {
+                cornered = cornered.toggled(next);
+            }
         }
-        // A neighbour with one way out is cut off by any other move, unless the path ends on it.
-        let is_urgent = |next, degree| degree <= 1 && !(next_could_end && self.ends.contains(next));
-        let mut moves: Vec<_> = self.graph.moves(position).collect();
-        if let Some(&urgent) = moves.iter().find(|&&(next, degree)| is_urgent(next, degree)) {
-            moves = vec![urgent];
-        }
-        let key = |(next, degree)| (u64::from(degree) << 32 | split_mix(&mut self.random) >> 32, next);
-        let mut ranked: Vec<_> = moves.into_iter().map(key).collect();
-        ranked.sort_unstable();
-        ranked
+        moves[..count].sort_unstable();
+        moves[..count].iter().any(|&(_, next)| {
+            // A neighbour with one way out that is passed over can only be the last square.
+            let passed_over = if cornered.contains(next) { cornered.toggled(next) } else { cornered };
+            let ends = match passed_over.len() {
+                0 => ends,
+                1 if next_could_end => ends & passed_over,
+                _ => Bits::NONE,
+            };
+            !ends.is_empty() && self.extend(position.after(next), ends)
+        })
     }
 }

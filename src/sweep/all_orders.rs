@@ -139,7 +139,7 @@ impl Sweep for AllOrders {
         self.starts.len() as u64 * self.orders.len() as u64
     }
 
-    fn run(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
+    fn attempt(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
         let cursor = Cursor::new(task, self.units());
         let open = OpenOrders::new(self, task.known_failures);
         if open.count() == 0 {

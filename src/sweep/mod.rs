@@ -15,7 +15,7 @@ pub use all_orders::{AllOrders, Method, classes};
 pub use one_order::OneOrder;
 pub use starts::Starts;
 
-use crate::{Result, Watch};
+use crate::{Error, Result, Watch};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -55,5 +55,16 @@ pub struct Tally {
 pub trait Sweep: Send + Sync {
     fn units(&self) -> u64;
 
-    fn run(&self, task: &Task, watch: &mut Watch) -> Result<Tally>;
+    fn attempt(&self, task: &Task, watch: &mut Watch) -> Result<Tally>;
+
+    fn run(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
+        let alone = Some(NonZeroUsize::MIN);
+        match self.attempt(task, watch) {
+            // A cap on address space shows only when a thread fails to get its boards.
+            Err(Error::Memory(_)) if task.threads != alone => {
+                self.attempt(&Task { threads: alone, units: task.units.clone(), ..*task }, watch)
+            }
+            outcome => outcome,
+        }
+    }
 }

@@ -24,7 +24,7 @@ impl Sweep for OneOrder {
         self.starts.count() as u64
     }
 
-    fn run(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
+    fn attempt(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
         let board = self.starts.board;
         let cursor = Cursor::new(task, self.units());
         let threads = parallel::thread_count(task.threads, cursor.len() * board.area() as u64);

@@ -157,11 +157,12 @@ fn without_caption<'a>(counted: &Counted<'a>, kind: Kind) -> (&'a [Token], Optio
         return (tokens, None);
     }
     let is_word = |token: &Token| kind.word(token).is_some();
-    // A colon ends a caption if a word stands before it, or if it is alone after a row's label.
-    let colon = tokens
-        .iter()
-        .position(|token| *token == Token::Colon)
-        .filter(|&colon| tokens[..colon].iter().any(is_word) || (counted.colons == 1 && colon <= 1));
+    // A colon ends a caption if what is before it is mostly words, or is a row's one label.
+    let colon = tokens.iter().position(|token| *token == Token::Colon).filter(|&colon| {
+        let before = Counted::new(Line { tokens: &tokens[..colon], ..counted.line });
+        let (items, words) = before.items_and_words(kind);
+        (words > 0 && items <= 2 * words) || (counted.colons == 1 && colon <= 1)
+    });
     if let Some(colon) = colon {
         tokens = &tokens[colon + 1..];
     }

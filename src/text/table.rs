@@ -136,9 +136,11 @@ impl Rows {
 
     fn drop_labels(&mut self) {
         let Some(width) = self.filled_rows().nth(1).map(|(_, cells)| cells.len()) else { return };
-        // Three numbers among other threes may be a numbered pair, such as `0, 1, 2`.
+        // In a list of numbered pairs, `0, 1, 2` is no heading.
+        let is_numbered_list =
+            width == 3 && are_labels(self.filled_rows().map(|(_, cells)| self.cells[cells.start]));
         let is_heading = |(_, cells): &(usize, Range<usize>)| {
-            (cells.len() > 3 || width != 3) && are_labels(self.cells[cells.clone()].iter().copied())
+            !(is_numbered_list && cells.len() == 3) && are_labels(self.cells[cells.clone()].iter().copied())
         };
         // A first line such as `5 6` or `8` that gives the size of what follows.
         let is_size = |(_, cells): &(usize, Range<usize>)| {

@@ -9,9 +9,11 @@ import argparse
 import json
 import operator
 import os
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -242,6 +244,26 @@ def print_memory() -> None:
     print()
 
 
+def interrupt_delay(call: str, after: float) -> float:
+    timer = threading.Timer(after, os.kill, (os.getpid(), signal.SIGINT))
+    began = time.perf_counter()
+    timer.start()
+    try:
+        while True:
+            eval(f"w.{call}")
+    except KeyboardInterrupt:
+        return time.perf_counter() - began - after
+
+
+def print_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    print("| Call | Longest wait for Ctrl-C, of 5 |\n|---|---|")
+    for call in ["walk(46340)", "solve(20000).grid", "survey(5000)", "census(1000)", "explore(10, (0, 0))"]:
+        delay = max(interrupt_delay(call, after) for after in (0.03, 0.2, 0.5, 1.1, 2.3))
+        print(f"| `{call}` | {duration(delay)} |", flush=True)
+    print()
+
+
 def duration(seconds: float) -> str:
     scale, unit = next(
         pair for pair in [(1, "s"), (1e-3, "ms"), (1e-6, "µs"), (0, "")] if seconds >= pair[0] / 2
@@ -266,24 +288,24 @@ def print_row(row: Row, rounds: int) -> bool:
 
 
 def main() -> int:
-    groups = {
-        group.__name__: group
-        for group in (one_order, all_orders, roth, single, threads, ties, long_runs, files)
-    }
+    # Memory is first, because a child's peak starts at its parent's.
+    tables = {"memory": print_memory, "interrupts": print_interrupts}
+    groups = {g.__name__: g for g in (one_order, all_orders, roth, single, threads, ties, long_runs, files)}
+    names = [*tables, *groups]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "groups", nargs="*", metavar="GROUP", help=f"memory, {', '.join(groups)}; by default all"
-    )
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(names)}; by default all")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    chosen = arguments.groups or ["memory", *groups]
-    if unknown := set(chosen) - {"memory", *groups}:
+    chosen = arguments.groups or names
+    if unknown := set(chosen) - set(names):
         parser.error(f"no such group: {', '.join(unknown)}")
     YARDSTICK.parent.mkdir(exist_ok=True)
     subprocess.run([os.environ.get("CC", "cc"), "-O3", "-o", YARDSTICK, HERE / "yardstick.c"], check=True)
-    if "memory" in chosen:  # first, because a child's peak starts at its parent's
-        print_memory()
-    print("| Job | Baseline | Ours | Ratio | Required | Goal |\n|---|---|---|---|---|---|")
+    for name in tables:
+        if name in chosen:
+            tables[name]()
+    if set(chosen) & set(groups):
+        print("| Job | Baseline | Ours | Ratio | Required | Goal |\n|---|---|---|---|---|---|")
     met = [print_row(row, arguments.rounds) for name in chosen if name in groups for row in groups[name]()]
     return 0 if all(met) else 1
 

@@ -2,7 +2,8 @@
 
     python examples/results.py --store results.db > docs/results.md
 
-Everything is saved in the store as it goes, so the script can be stopped and started again.
+It takes about half an hour on two cores, and 12 GB for the last table. The searches are saved in the
+store as they go, so the script can be stopped and started again.
 """
 
 from __future__ import annotations
@@ -114,10 +115,11 @@ def schedule() -> None:
 def tie_trees() -> None:
     say("## Every choice at every tie")
     say("""`explore(n, (0, 0))`. The tours and dead ends from 6x6 to 10x10 agree with Olsen and Babicheva (2024,
-        doi 10.1016/j.procs.2024.08.153). The probability is that of a tour under uniform random ties.""")
+        doi 10.1016/j.procs.2024.08.153). We found no published count for 11x11; its command is
+        `warnsdorff explore 11 a11 --memory-limit 16GB`. The probability is that of a tour under uniform random ties.""")
     rows = []
-    for n in range(5, 11):
-        tree = w.explore(n, (0, 0))
+    for n in range(5, 12):
+        tree = w.explore(n, (0, 0), memory_limit=16 * 10**9)
         shortest = "none" if tree.shortest_dead_end is None else f"{tree.shortest_dead_end.length} squares"
         numbers = (f"{count:,}" for count in (tree.tours, tree.closed_tours, tree.dead_ends))
         rows.append((f"{n}x{n}", *numbers, f"{tree.probability:.9f}", shortest))

@@ -74,7 +74,10 @@ pub fn reserve<T>(items: &mut Vec<T>, additional: usize) -> Result<()> {
     let bytes = additional.saturating_mul(size_of::<T>());
     ensure(bytes)?;
     items.try_reserve_exact(additional).map_err(|_| Error::Memory(bytes))?;
-    prefer_huge_pages(items.spare_capacity_mut());
+    // The hint splits the mapping, which could then grow only by being copied.
+    if items.is_empty() {
+        prefer_huge_pages(items.spare_capacity_mut());
+    }
     Ok(())
 }
 

@@ -40,7 +40,13 @@ impl Path {
     ) -> Result<Self> {
         let start = squares.next().ok_or_else(|| invalid!("a walk needs at least one square"))?;
         board.check(start).map_err(|error| illegal!("square {first}: {error}"))?;
-        let mut path = Self { board, start, end: start, finished: false, moves: Vec::new() };
+        let mut path = Self {
+            board,
+            start,
+            end: start,
+            finished: false,
+            moves: memory::with_capacity(squares.size_hint().0.min(board.area()))?,
+        };
         let mut seen: Vec<u8> = memory::zeroed(board.area().div_ceil(8))?;
         let mut visit = |square| {
             let index = board.index(square);
@@ -52,7 +58,9 @@ impl Path {
         for next in squares {
             watch.tick(1)?;
             let (from, number) = (path.end, path.length() + first);
-            board.check(next).map_err(|error| illegal!("square {number}: {error}"))?;
+            if !board.contains(next) {
+                board.check(next).map_err(|error| illegal!("square {number}: {error}"))?;
+            }
             let step = from.move_to(next).ok_or_else(|| {
                 illegal!("{} to {number}, {from} to {next}, is not a knight move", number - 1)
             })?;

@@ -38,7 +38,7 @@ class TestOrder:
     def test_all(self):
         every = w.Order.all()
         assert [*map(str, every)] == [*map("".join, itertools.permutations("12345678"))]
-        assert sorted(reversed(every)) == every
+        assert sorted([*every[9000:], *every[:9000]]) == every
         assert len({order.canonical() for order in every}) == 5040
         assert every.index("12345687") == every[::-1].index("87654312") == 1
         assert "nonsense" not in every

@@ -167,7 +167,9 @@ def test_listing_a_store(cli):
     ]
 
 
-@pytest.mark.parametrize("command", "walk verify survey search census trap explore solve check runs".split())
+@pytest.mark.parametrize(
+    "command", ["walk", "verify", "survey", "search", "census", "trap", "explore", "solve", "check", "runs"]
+)
 def test_help_has_examples(cli, command):
     assert f"examples:\n  warnsdorff {command} " in cli(f"{command} --help")[1]
 

@@ -107,6 +107,6 @@ expected = [w.walk(4000, start).length for start in starts]
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 60_000_000,) * 2)
 survey = w.survey(4000, starts=starts, threads=2)
-print(survey._dead_ends[:, 1].tolist() == expected)
+print(survey._lengths.tolist() == expected)
 """
     assert python(program) == "True"

@@ -31,6 +31,7 @@ FORMATS: dict[type[Result], tuple[str, ...]] = {
     Verdict: _TEXT,
     TieTree: _TEXT,
 }
+_READ_BYTES = 1 << 22
 _NPY_MAGIC = b"\x93NUMPY"
 _NPY_HEADER_BYTES = 128
 
@@ -162,19 +163,30 @@ def load(path: FilePath, board: BoardLike | None = None) -> Walk:
         return read(file, board)
 
 
-def read(file: BinaryIO, board: BoardLike | None) -> Walk:
+def _read_bytes(file: io.BufferedIOBase) -> NDArray[np.uint8]:
+    """In stretches, so that Ctrl-C is seen and an endless stream is cut off."""
     too_large = LimitError(f"the input is past the limit of {_core.TEXT_BYTE_LIMIT} bytes")
-    if os.fstat(file.fileno()).st_size > _core.TEXT_BYTE_LIMIT:
+    size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+    if size > _core.TEXT_BYTE_LIMIT:
         raise too_large
-    content = bytearray()
-    while piece := file.read(1 << 22):
-        content += piece
-        if len(content) > _core.TEXT_BYTE_LIMIT:
+    content, filled = np.empty(size + _READ_BYTES, np.uint8), 0
+    while count := file.readinto(content[filled : filled + _READ_BYTES].data):
+        if (filled := filled + count) > _core.TEXT_BYTE_LIMIT:
             raise too_large
-    if not content.startswith(_NPY_MAGIC):
-        return Walk.parse(content.decode(errors="replace"), board)
+        if filled == len(content):
+            content, full = np.empty(2 * filled, np.uint8), content
+            content[:filled] = full
+    return content[:filled]
+
+
+def read(file: io.BufferedIOBase, board: BoardLike | None) -> Walk:
+    content = _read_bytes(file)
+    if content[: len(_NPY_MAGIC)].tobytes() != _NPY_MAGIC:
+        if content.max(initial=0) < 128:  # huge files are ASCII, and are spared two copies
+            return Walk._from_utf8(content, board)
+        return Walk.parse(str(content.data, "utf-8", "replace"), board)
     try:
-        grid = np.load(io.BytesIO(content), allow_pickle=False)
+        grid = np.load(io.BytesIO(content.data), allow_pickle=False)
     except Exception as error:  # a damaged header can raise nearly anything
         raise ValueError(f"the .npy file cannot be read: {error}") from error
     if board is not None and grid.shape != _core.shape(board):

@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::{prelude::*, types::PyBytes};
 
 use super::{
-    arguments::{self, Object, Pair, coordinates, named, sides, square_on, squares_on},
+    arguments::{self, Object, Pair, coordinates, sides, square_on, squares_on},
     detached,
 };
 use crate::{
@@ -181,9 +181,13 @@ pub fn trap(board: &Object, start: &Object) -> PyResult<Option<PyPath>> {
 }
 
 #[pyfunction]
-pub fn parse(py: Python<'_>, text: &[u8], board: Option<&Object>) -> PyResult<(PyPath, Vec<String>)> {
+pub fn parse(
+    py: Python<'_>,
+    text: PyReadonlyArray1<u8>,
+    board: Option<&Object>,
+) -> PyResult<(PyPath, Vec<String>)> {
     let board = board.map(arguments::board).transpose()?;
-    let text = named("text", str::from_utf8(text).map_err(|error| invalid!("{error}")))?;
+    let text = str::from_utf8(text.as_slice()?).map_err(|error| invalid!("text: {error}"))?;
     let reading = detached(py, |watch| text::parse(text, board, watch))?;
     Ok((PyPath(reading.path), reading.notes))
 }

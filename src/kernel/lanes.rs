@@ -24,6 +24,8 @@ const SPARE_BOARDS: usize = 240;
 /// What one thread spends on boards, unless that is fewer than `LEAST_BOARDS`.
 const BYTES_PER_THREAD: usize = 64 << 20;
 const LEAST_BOARDS: usize = 4;
+/// From strips of this many bytes on, the edges of the lanes' walks no longer fit in the cache.
+const WIDE_STRIP: usize = 2000;
 /// Rounds between looks at the watch.
 const STRETCH: u64 = 1 << 12;
 
@@ -84,7 +86,9 @@ impl Lanes {
     pub fn new(layout: Layout, tiebreak: Tiebreak, threads: usize, walks: u64, forks: bool) -> Self {
         let most = if forks { LANES + SPARE_BOARDS } else { LANES };
         let wanted = (BYTES_PER_THREAD / layout.bytes()).clamp(LEAST_BOARDS, most);
-        let wanted = walks.div_ceil(threads as u64).clamp(1, wanted as u64) as usize;
+        // A few walks go in equal batches, rather than a full one and a nearly empty one.
+        let each = walks.div_ceil(threads as u64).max(1);
+        let wanted = each.div_ceil(each.div_ceil(wanted as u64)) as usize;
         // Half is left for the results and for the rest of the machine.
         let room = memory::affordable(2 * threads * (wanted + 1) * layout.bytes()) / 2 / layout.bytes();
         let threads = threads.min(room / 2).min(walks as usize).max(1);
@@ -148,10 +152,14 @@ impl<R: Rule> Driver<'_, R> {
     fn advance<S: Simd, const FORKS: bool>(&mut self, simd: S) -> u32 {
         let mut grid = Grid::new(simd, self.layout, self.arena.cells.bytes());
         let (groups, rest) = self.lanes.as_chunks_mut::<GROUP>();
+        let outgrows_cache = self.layout.strip() >= WIDE_STRIP;
         let (mut stopped, mut rounds) = (0, 0);
         while stopped == 0 && rounds < STRETCH {
             rounds += 1;
             for group in &mut *groups {
+                if outgrows_cache {
+                    group.iter().for_each(|lane| grid.prefetch_around(grid.window(lane.knight)));
+                }
                 step_group::<S, R, FORKS, GROUP>(self.rule, &mut grid, group, &mut stopped);
             }
             for lane in &mut *rest {

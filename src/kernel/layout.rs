@@ -127,7 +127,7 @@ const fn tables(transposed: bool) -> Tables {
         let byte = shift + (y + 2) as usize % 4;
         let came_from = index < PUT_DOWN && index % 8 == step.reversed().index();
         stance.subtract[strip][byte] = if came_from { DEGREE + TAKEN } else { DEGREE };
-        stance.pick[strip][2 * step.index() + cfg!(target_endian = "little") as usize] = byte as u8;
+        stance.pick[strip][2 * step.index() + 1] = byte as u8;
 
         exits.crosses |= ((y >> 2 != 0) as u32) << (4 * step.index());
         exits.shifts |= (shift as u32) << (4 * step.index());

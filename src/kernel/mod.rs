@@ -10,6 +10,9 @@
 //! - `single` drives one recorded walk;
 //! - `lanes` drives many in turn, and forks them at ties, on the boards of an `arena`.
 
+#[cfg(not(all(target_endian = "little", target_pointer_width = "64")))]
+compile_error!("the kernel's tables and offsets need a 64-bit, little-endian target");
+
 mod arena;
 mod hints;
 mod lanes;

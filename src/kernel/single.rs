@@ -36,6 +36,10 @@ pub fn walk_by(
     order: Order,
     watch: &mut Watch,
 ) -> Result<Path> {
+    if board.sides().0 == 1 {
+        // There is no move to make, and padding would make this the largest board of all.
+        return Ok(Path::finished(board, board.check(start)?, start, Vec::new()));
+    }
     let layout = Layout::new(board);
     let mut cells = empty_board(&layout, watch)?;
     run(rule, &layout, cells.bytes(), board.check(start)?, order, watch)

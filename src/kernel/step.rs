@@ -177,8 +177,8 @@ impl<'a, S: Simd> Grid<'a, S> {
     /// Starts fetching the strips just beyond a window, where a walk up or down the board goes next.
     #[inline(always)]
     pub fn prefetch_around(&self, window: Window) {
-        prefetch(window.bases[0].wrapping_sub(2 * self.strip));
-        prefetch(window.bases[1].wrapping_add(2 * self.strip));
+        prefetch(window.run(0).wrapping_sub(2 * self.strip));
+        prefetch(window.run(1).wrapping_add(2 * self.strip));
     }
 
     #[inline(always)]

@@ -115,7 +115,8 @@ impl AllOrders {
             // These two leave few ties for the order, on boards of any size.
             Tiebreak::Roth => 64,
             Tiebreak::Pohl => 256,
-            _ => 40 * self.board.area(),
+            // Measured. Along a strip the same few ties recur, so only the shorter side counts.
+            _ => 40 * self.board.sides().0.pow(2) as usize,
         };
         match self.method {
             Method::Fastest => orders >= break_even,

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Order, Precedence, Result, Tiebreak, Watch,
     kernel::{Entry, Feed, Lanes, Layout},
-    memory, parallel,
+    memory, parallel, walk,
 };
 
 pub struct OneOrder {
@@ -19,6 +19,28 @@ pub struct OneOrder {
     pub extent: Extent,
 }
 
+/// From about this area on, most orders fail from most starts.
+const LARGE_AREA: usize = 50_000;
+
+impl OneOrder {
+    /// On a large board the first start often settles `verify`, before all the lanes could.
+    fn fails_at_once(&self, task: &Task, watch: &mut Watch) -> Result<Option<Tally>> {
+        let (board, start) = (self.starts.board, self.starts.get(0));
+        let is_worth_a_try = self.extent == Extent::FirstFailure && board.area() >= LARGE_AREA;
+        if !(is_worth_a_try && task.units.contains(&0) && self.starts.is_judged(start)) {
+            return Ok(None);
+        }
+        let length = walk(board, start, self.order, self.tiebreak, watch)?.length();
+        let by_start = vec![[board.index(start) as i32, length as i32]];
+        Ok((length < board.area()).then_some(Tally {
+            reached: task.units.end,
+            horizon: 1,
+            by_start,
+            by_order: Vec::new(),
+        }))
+    }
+}
+
 impl Sweep for OneOrder {
     fn units(&self) -> u64 {
         self.starts.count() as u64
@@ -26,6 +48,9 @@ impl Sweep for OneOrder {
 
     fn attempt(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
         let board = self.starts.board;
+        if let Some(tally) = self.fails_at_once(task, watch)? {
+            return Ok(tally);
+        }
         let cursor = Cursor::new(task, self.units());
         let threads = parallel::thread_count(task.threads, cursor.len() * board.area() as u64);
         let lanes = Lanes::new(Layout::new(board), self.tiebreak, threads, cursor.len(), false);

@@ -75,7 +75,18 @@ fn are_labels(numbers: impl Iterator<Item = i32>) -> bool {
 impl Rows {
     /// A line is one row, unless brackets, semicolons or spacing divide it.
     fn add_line(&mut self, line: &Line, watch: &mut Watch) -> Result<()> {
-        let tokens = line.tokens;
+        let (tokens, begin) = (line.tokens, self.cells.len());
+        // Most lines are nothing but numbers.
+        self.cells.extend(
+            tokens
+                .iter()
+                .map_while(|token| if let Token::Number(value) = token { Some(value) } else { None }),
+        );
+        if self.cells.len() - begin == tokens.len() {
+            watch.tick(tokens.len())?;
+            return memory::push(&mut self.rows, Row { line: line.number, cells: begin..self.cells.len() });
+        }
+        self.cells.truncate(begin);
         let in_pairs = is_unbracketed_pairs(tokens);
         let semicolons_end_rows = tokens.contains(&Token::Separator(b';')) && tokens.contains(&Token::Open);
         let (rows_before, mut begin, mut number) = (self.rows.len(), self.cells.len(), line.number);

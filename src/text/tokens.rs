@@ -77,16 +77,22 @@ pub fn name(word: &str) -> Option<Algebraic> {
     Algebraic::parse(square).filter(|_| !is_mixed_case)
 }
 
-#[inline]
+#[inline(always)]
 fn number(text: &str, at: usize) -> (Option<Token>, usize) {
     let mut value = 0;
     for (length, &byte) in text.as_bytes()[at..].iter().take(10).enumerate() {
         match byte {
             b'0'..=b'9' if length < 9 => value = 10 * value + i32::from(byte - b'0'),
-            b' ' | b',' | b'\n' | b']' => return (Some(Token::Number(value)), length),
+            b' ' | b',' | b'\n' | b'\r' | b'\t' | b';' | b']' | b')' => {
+                return (Some(Token::Number(value)), length);
+            }
             _ => break,
         }
     }
+    unusual_number(text, at)
+}
+
+fn unusual_number(text: &str, at: usize) -> (Option<Token>, usize) {
     let word = word_at(text, at as u32);
     // Spreadsheets and `numpy.savetxt` write whole numbers as `12.0` or `1.2e+01`.
     let whole = word.parse::<f64>().ok().filter(|&value| value == f64::from(value as i32));

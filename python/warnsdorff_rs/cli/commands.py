@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -142,12 +141,8 @@ def explore(options: Namespace) -> bool:
 def check(options: Namespace) -> bool:
     with Output(options, Walk) as output:
         try:
-            is_piped = options.file == "-"
-            result = (
-                files.read(sys.stdin.buffer, options.board)
-                if is_piped
-                else files.load(options.file, options.board)
-            )
+            with open(0 if options.file == "-" else options.file, "rb", closefd=options.file != "-") as file:
+                result = files.read(file, options.board)
         except IllegalWalkError as error:
             output.answer(f"Not a legal walk: {error}.", partial(dict, legal=False, reason=str(error)))
             return False

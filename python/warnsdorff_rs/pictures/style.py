@@ -49,10 +49,9 @@ def dark_squares(shape: Pair) -> NDArray[np.bool_]:
 
 def pooled(cells: NDArray[np.integer], longest: int, pool: np.ufunc) -> NDArray[np.integer]:
     """At most `longest` cells a side. Pooling, unlike sampling, keeps a lone dead square in sight."""
-    for axis, side in enumerate(cells.shape):
-        if side > longest:
-            cells = pool.reduceat(cells, np.arange(0, side, math.ceil(side / longest)), axis=axis)
-    return cells
+    down, across = (np.arange(0, side, math.ceil(side / longest)) for side in cells.shape)
+    bands = np.split(cells, down[1:])
+    return np.stack([pool.reduceat(pool.reduce(band, axis=0), across) for band in bands])
 
 
 def ticks(shape: Pair) -> tuple[dict[int, str], dict[int, str]]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from ..arguments import Pair
+from ..arguments import IntegerArray, Pair, stretches
 from ..order import DEFAULT, Order
 from ..runs import Job, Tally
 from .base import SweepResult, read_only
@@ -74,29 +74,34 @@ class Verdict(_OneOrderResult):
 class Survey(_OneOrderResult):
     """How far one order gets from each start."""
 
-    _dead_ends: NDArray[np.int32]
-    """Rows of a start's row-major index and its walk's length, sorted."""
+    _lengths: NDArray[np.int32]
+    """For just the starts that were walked, in row-major order."""
 
     _instead_of_bool = ".failures or .failure_rate"
 
     @classmethod
     def from_tally(cls, job: Job, tally: Tally) -> Survey:
-        pairs = tally.by_start.reshape(-1, 2)
-        # The starts are nearly sorted already, which a stable sort is quick on.
-        return cls(job, pairs[pairs[:, 0].argsort(kind="stable")])
+        dead_ends, listed = tally.by_start.reshape(-1, 2), job.listed_starts()
+        lengths = np.full(job.listed_count, job.area, np.int32)
+        for part in stretches(len(dead_ends)):
+            starts = dead_ends[part, 0]
+            lengths[starts if listed is None else listed.searchsorted(starts)] = dead_ends[part, 1]
+        return cls(job, lengths)
 
     @cached_property
     def lengths(self) -> NDArray[np.int32]:
         """Squares visited from each start, impossible ones too; 0 where `starts` left one out."""
-        lengths, listed = np.zeros(self._job.area, np.int32), self._job.listed_starts()
-        lengths[slice(None) if listed is None else listed] = self._job.area
-        lengths[self._dead_ends[:, 0]] = self._dead_ends[:, 1]
+        lengths = self._lengths
+        if (listed := self._job.listed_starts()) is not None:
+            lengths = np.zeros(self._job.area, np.int32)
+            lengths[listed] = self._lengths
         return read_only(lengths).reshape(self.shape)
 
     @cached_property
-    def _failing(self) -> NDArray[np.int32]:
-        starts = self._dead_ends[:, 0]
-        return starts if self._job.listed_count == self.judged_count else starts[self.judged.ravel()[starts]]
+    def _failing(self) -> IntegerArray:
+        places, listed = np.flatnonzero(self._lengths < self._job.area), self._job.listed_starts()
+        starts = places if listed is None else listed[places]
+        return starts if len(self._lengths) == self.judged_count else starts[self.judged.ravel()[starts]]
 
     @cached_property
     def failures(self) -> tuple[Pair, ...]:

@@ -87,7 +87,11 @@ class Walk(Result):
             raise TypeError(f"text: must be a str, not {type(text).__name__}")
         if len(text) > _core.TEXT_BYTE_LIMIT:
             raise LimitError(f"text: is past the limit of {_core.TEXT_BYTE_LIMIT} bytes")
-        path, notes = _core.parse(text.encode(errors="replace"), board)
+        return cls._from_utf8(np.frombuffer(text.encode(errors="replace"), np.uint8), board)
+
+    @classmethod
+    def _from_utf8(cls, text: NDArray[np.uint8], board: BoardLike | None) -> Walk:
+        path, notes = _core.parse(text, board)
         return cls(path, notes=tuple(notes))
 
     @property

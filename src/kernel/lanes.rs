@@ -103,7 +103,8 @@ impl Lanes {
         let (layout, width) = (&self.layout, arena.free_slots().min(LANES));
         with_rule!(self.tiebreak, layout.board, watch, rule => {
             let (lanes, waiting) = (Vec::with_capacity(width), vec![Branch::Restarted(first)]);
-            Driver { rule, layout, arena, width, lanes, waiting, round: 0, feed }.run(forks, watch)
+            let draws_left = if forks { 0 } else { width };
+            Driver { rule, layout, arena, width, lanes, waiting, round: 0, draws_left, feed }.run(forks, watch)
         })
     }
 }
@@ -117,6 +118,9 @@ struct Driver<'a, R: Rule> {
     /// A stack, so that forks go depth first and few branches wait at once.
     waiting: Vec<Branch<R::Memory>>,
     round: u64,
+    /// A forking walk soon fills the lanes with its own branches, and what they refute need not be
+    /// walked from the next start. So new starts are drawn only as walks finish.
+    draws_left: usize,
     feed: &'a mut dyn Feed,
 }
 
@@ -172,7 +176,7 @@ impl<R: Rule> Driver<'_, R> {
 
     fn fill(&mut self, watch: &mut Watch) -> Result<()> {
         while self.lanes.len() < self.width {
-            let lane = match self.waiting.pop().or_else(|| self.feed.next().map(Branch::Restarted)) {
+            let lane = match self.waiting.pop().or_else(|| self.draw()) {
                 Some(Branch::Saved(lane)) => lane,
                 Some(Branch::Restarted(entry)) => {
                     let slot = self.arena.copy_of(Slot::EMPTY, watch)?;
@@ -192,6 +196,11 @@ impl<R: Rule> Driver<'_, R> {
         Ok(())
     }
 
+    fn draw(&mut self) -> Option<Branch<R::Memory>> {
+        self.draws_left = self.draws_left.checked_sub(1).or(self.lanes.is_empty().then_some(0))?;
+        self.feed.next().map(Branch::Restarted)
+    }
+
     /// The length of a stopped lane's walk. Also notes how much of its board that has changed.
     fn measure(&mut self, index: usize) -> usize {
         let lane = &self.lanes[index];
@@ -208,6 +217,7 @@ impl<R: Rule> Driver<'_, R> {
     }
 
     fn remove(&mut self, index: usize) {
+        self.draws_left = self.width.min(self.draws_left + 2);
         self.arena.release(self.lanes.swap_remove(index).slot);
         if let Some(moved) = self.lanes.get_mut(index) {
             moved.bit = 1 << index;

@@ -127,8 +127,8 @@ impl AllOrders {
     /// The most orders to fork at once, if a draw is to take no more than a few seconds.
     fn orders_per_fork(&self) -> u64 {
         let sharing = match self.tiebreak {
-            Tiebreak::Roth => 32,
-            Tiebreak::Pohl => 4,
+            Tiebreak::Roth => 256,
+            Tiebreak::Pohl => 8,
             _ => 1,
         };
         (sharing << 29) / self.board.area() as u64
@@ -150,8 +150,13 @@ impl Sweep for AllOrders {
         let threads =
             parallel::thread_count(task.threads, cursor.len().saturating_mul(self.board.area() as u64));
         let lanes = Lanes::new(Layout::new(self.board), self.tiebreak, threads, cursor.len(), forks);
-        // Splitting a start's orders loses shared moves, so it is done only to keep threads busy.
-        let share = if lanes.threads == 1 { u64::MAX } else { cursor.len() / (4 * lanes.threads as u64) };
+        // Splitting a start's orders keeps threads busy, but loses the moves that the pieces share.
+        let pieces = match self.tiebreak {
+            Tiebreak::Roth => 1,
+            Tiebreak::Pohl => lanes.threads,
+            _ => 4 * lanes.threads - 3,
+        };
+        let share = cursor.len().div_ceil(pieces as u64);
         let parts = parallel::run(lanes.threads, watch, |watch| {
             let mut worker = Worker::new(self, &cursor, &open, share.min(self.orders_per_fork()))?;
             for forks in [true, false] {

@@ -123,6 +123,7 @@ LISTS = {
     "columns swapped": lambda walk: "col,row\n" + names(walk, "{col},{row}", "\n"),
     "three columns": lambda walk: "move,row,col\n" + names(walk, "{n},{row},{col}", "\n"),
     "tight pairs": lambda walk: names(walk, "{row},{col}"),
+    "tight pairs in brackets": lambda walk: f"[{names(walk, '{row},{col}')}]",
     "loose pairs": lambda walk: names(walk, "{row} {col}", "; "),
     "array": lambda walk: repr(walk.path),
 }

@@ -120,6 +120,7 @@ impl Rows {
             if ends_row && begin < self.cells.len() {
                 memory::push(&mut self.rows, Row { line: number, cells: begin..self.cells.len() })?;
                 begin = self.cells.len();
+                group = group.map(|_| begin); // rows never overlap
             }
             previous = Some(token);
         }

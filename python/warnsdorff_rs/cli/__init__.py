@@ -15,6 +15,7 @@ _BROKEN_PIPE = 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = None
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115 (it is None when closed by the shell)
     try:
         options = build_parser().parse_args(arguments)
         is_yes = options.run(options)

@@ -272,9 +272,9 @@ def duration(seconds: float) -> str:
 
 
 def print_row(row: Row, rounds: int) -> bool:
-    """Each side's best of `rounds`, taken in turn. A baseline of many seconds is run only once."""
+    """Each side's best round. The sides take turns, and a short job gets three times as many."""
     theirs, ours = [row.baseline()], [row.ours()]
-    for _ in range(rounds - 1):
+    for _ in range((3 if ours[0][0] < 1 else 1) * rounds - 1):
         theirs += [row.baseline()] if theirs[0][0] < 5 or ours[0][0] > 5 else []
         ours.append(row.ours())
     if not row.agree(theirs[0][1], ours[0][1]):

@@ -74,7 +74,7 @@ def test_short_walks_on_a_long_board_do_not_each_pay_for_all_of_it():
     "call",
     [
         "w.walk(46340)",
-        "w.walk((1, 10**9))",
+        "w.walk((2, 10**9))",
         "w.verify(46340)",
         "w.search(46340)",
         "w.solve(46340)",

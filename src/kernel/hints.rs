@@ -41,7 +41,13 @@ pub fn opaque<T>(mut pointer: *mut T) -> *mut T {
     // SAFETY: there is no instruction here.
     // Gain: 29% of the time of a single walk.
     unsafe {
-        std::arch::asm!("/* {} */", inout(reg) pointer, options(pure, readonly, nostack, preserves_flags));
+        std::arch::asm!("/* {} */", inout(reg) pointer, options(readonly, nostack, preserves_flags));
     }
     pointer
+}
+
+/// As [`opaque`], for a number. It also keeps the branch that it is in from becoming a select.
+#[inline(always)]
+pub fn opaque_number(number: usize) -> usize {
+    opaque(std::ptr::without_provenance_mut::<u8>(number)).addr()
 }

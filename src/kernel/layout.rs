@@ -106,7 +106,7 @@ pub struct Exits {
     pub shifts: u32,
     /// In planes, the way to the other colour: within the strip, and across its nearer edge.
     pub planes: [isize; 2],
-    /// The stance after the first move. Those after the other seven follow it.
+    /// The byte offset of the stance after the first move. Those after the other seven follow it.
     pub first_stance: usize,
 }
 
@@ -133,7 +133,7 @@ const fn tables(transposed: bool) -> Tables {
         exits.shifts |= (shift as u32) << (4 * step.index());
         let within = if (phase / 2 + phase).is_multiple_of(2) { -1 } else { 1 };
         exits.planes = [within, within + if phase < 4 { -2 } else { 2 }];
-        exits.first_stance = 8 * phase;
+        exits.first_stance = 8 * phase * size_of::<Stance>();
         entry += 1;
     }
     Tables { stances, exits }
@@ -159,12 +159,13 @@ impl Layout {
             std::array::from_fn(|step| {
                 let planes = exits.planes[(exits.crosses >> (4 * step) & 1) as usize];
                 let shift = i64::from(exits.shifts >> (4 * step) & 15) - 4;
-                Knight::new(planes as i64 * plane as i64 + shift, exits.first_stance + step).0
+                Knight::new(planes as i64 * plane as i64 + shift, 8 * phase + step).0
             })
         });
         for (stance, exits) in layout.tables().exits.iter().enumerate() {
             let before = Knight::new(0, stance).0;
-            layout.hops[stance] = from_phase[exits.first_stance / 8].map(|after| after.wrapping_sub(before));
+            layout.hops[stance] = from_phase[exits.first_stance / size_of::<Stance>() / 8]
+                .map(|after| after.wrapping_sub(before));
         }
         layout
     }

@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 
 use super::{
     layout::{DEGREE, Layout, TAKEN},
-    step::{Choice, Grid, Ranking, best_moves},
+    step::{Choice, Grid, Ranking, Streak, best_moves},
     tiebreak::{Plain, Rule, Step, Tiebreak, with_rule},
     vector,
 };
@@ -106,18 +106,23 @@ fn run<R: Rule>(
     let (count, knight) = dispatch!(vector::level(), simd => {
         let mut grid = Grid::new(simd, layout, cells);
         let (mut window, mut memory) = (grid.window(layout.put_down(start)), rule.begin(start));
+        let mut streak = Streak::default();
         for (stretch, slots) in moves.chunks_mut(STRETCH).enumerate() {
             for (offset, slot) in slots.iter_mut().enumerate() {
                 let (knight, degrees) = (grid.knight(window), grid.visit(window));
                 grid.prefetch_around(window);
                 let scores = rule.scores(&Step { knight, degrees, tied: R::ties(degrees) }, &mut memory, &mut grid);
                 let choice = Choice::new(scores, &ranking);
-                let Some(step) = choice.step() else {
+                if choice.step().is_none() {
                     return Ok((stretch * STRETCH + offset, knight));
-                };
-                *slot = step;
-                window = grid.window_after(window, choice);
-                rule.moved(&mut memory, step);
+                }
+                // Before the bet, so that losing it does not undo this work.
+                let ways = grid.ways_on(window);
+                let choice = streak.hasten(choice);
+                *slot = choice.best_move();
+                window = ways.take(choice);
+                debug_assert_eq!(grid.knight(window), grid.after(knight, choice.best_move()));
+                rule.moved(&mut memory, choice.best_move());
             }
             watch.tick(STRETCH)?;
         }

@@ -13,7 +13,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{prelude::*, u8x16};
 
 use super::{
-    hints::{opaque, prefetch},
+    hints::{opaque, opaque_number, prefetch},
     layout::{Hop, Knight, Layout, RUN, STANCES, Stance, TAKEN, Tables},
     vector::{self, PerMove},
 };
@@ -44,13 +44,38 @@ impl Choice {
     /// `None` if every neighbour is taken.
     #[inline(always)]
     pub fn step(self) -> Option<Move> {
-        (self.0 < u16::from(TAKEN) << 8).then_some(Move::from_index(usize::from(self.0) >> 2))
+        (self.0 < u16::from(TAKEN) << 8).then_some(self.best_move())
+    }
+
+    #[inline(always)]
+    pub fn best_move(self) -> Move {
+        Move::from_index(usize::from(self.0) >> 2)
     }
 
     /// The moves whose score is as good as the chosen one's.
     #[inline(always)]
     pub fn tied<S: Simd>(self, scores: PerMove<S>) -> MoveSet {
         vector::at_most(scores, self.0)
+    }
+}
+
+/// A single walk's latest moves, a nibble each.
+///
+/// On a large board a move that has been made three times running is usually made again. Betting on
+/// that with a branch lets the processor begin the next step before this one's choice is known.
+#[derive(Default)]
+pub struct Streak(usize);
+
+impl Streak {
+    /// A choice of the same move as `choice`, but one that does not wait for it if the bet is won.
+    #[inline(always)]
+    pub fn hasten(&mut self, choice: Choice) -> Choice {
+        let (last, mut key) = ((self.0 & 7) << 2, usize::from(choice.0) & 28);
+        if opaque_number((self.0 ^ self.0 >> 4) & 0xff) == 0 {
+            key = if opaque_number(last) == key { opaque_number(last) & 28 } else { key };
+        }
+        self.0 = self.0 << 4 | key >> 2;
+        Choice(key as u16)
     }
 }
 
@@ -94,6 +119,30 @@ impl Window {
     #[inline(always)]
     fn run(self, strip: usize) -> *mut u8 {
         self.bases[strip].wrapping_add(self.offset)
+    }
+}
+
+/// All of the next window that can be worked out before the move is chosen. A single walk then has
+/// it two cycles after the choice rather than eight; lanes have other work to do meanwhile.
+pub struct Ways {
+    within: [*mut u8; 2],
+    across: [*mut u8; 2],
+    first_stance: *const Stance,
+    crosses: u32,
+    shifts: u32,
+}
+
+impl Ways {
+    #[inline(always)]
+    pub fn take(&self, choice: Choice) -> Window {
+        let nibble = u32::from(choice.0); // shifts use the low five bits: four times the move
+        let crosses = self.crosses.wrapping_shr(nibble) & 1 == 1;
+        let base = |strip: usize| select_unpredictable(crosses, self.across[strip], self.within[strip]);
+        Window {
+            bases: [base(0), base(1)],
+            offset: self.shifts.wrapping_shr(nibble) as usize & 12,
+            stance: self.first_stance.wrapping_byte_add((nibble as usize & 28) * (size_of::<Stance>() / 4)),
+        }
     }
 }
 
@@ -148,30 +197,22 @@ impl<'a, S: Simd> Grid<'a, S> {
         Knight::from_offsets(window.run(0).addr() - self.base.addr(), stance_offset)
     }
 
-    /// The window after the chosen move, two cycles after the choice rather than eight. That is a
-    /// single walk's critical path; lanes have other work to do meanwhile.
     #[inline(always)]
-    pub fn window_after(&self, window: Window, choice: Choice) -> Window {
-        let (knight, upper) = (self.knight(window), opaque(window.bases[0]).wrapping_add(window.offset));
-        let exits = entry(&self.tables.exits, knight);
+    pub fn ways_on(&self, window: Window) -> Ways {
+        let upper = opaque(window.bases[0]).wrapping_add(window.offset);
+        let exits = entry(&self.tables.exits, self.knight(window));
         let bases = |way: usize| {
             let base = upper.wrapping_offset(exits.planes[way] * (self.strip / 2) as isize - 4);
             [opaque(base), opaque(base.wrapping_add(self.strip))]
         };
-        let (within, across) = (bases(0), bases(1));
-        let first_stance = opaque(self.tables.stances.as_ptr().wrapping_add(exits.first_stance).cast_mut());
-        let nibble = u32::from(choice.0); // shifts use the low five bits: four times the move
-        let crosses = exits.crosses.wrapping_shr(nibble) & 1 == 1;
-        let next = Window {
-            bases: [
-                select_unpredictable(crosses, across[0], within[0]),
-                select_unpredictable(crosses, across[1], within[1]),
-            ],
-            offset: exits.shifts.wrapping_shr(nibble) as usize & 12,
-            stance: first_stance.wrapping_byte_add((nibble as usize & 28) * (size_of::<Stance>() / 4)),
-        };
-        debug_assert_eq!(Some(self.knight(next)), choice.step().map(|step| self.after(knight, step)));
-        next
+        let first_stance = self.tables.stances.as_ptr().wrapping_byte_add(exits.first_stance);
+        Ways {
+            within: bases(0),
+            across: bases(1),
+            first_stance: opaque(first_stance.cast_mut()),
+            crosses: opaque_number(exits.crosses as usize) as u32,
+            shifts: opaque_number(exits.shifts as usize) as u32,
+        }
     }
 
     /// Starts fetching the strips just beyond a window, where a walk up or down the board goes next.

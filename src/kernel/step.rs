@@ -59,10 +59,10 @@ impl Choice {
     }
 }
 
-/// A single walk's latest moves, a nibble each.
+/// A single walk's last choice.
 ///
-/// On a large board a move that has been made three times running is usually made again. Betting on
-/// that with a branch lets the processor begin the next step before this one's choice is known.
+/// On a large board about two moves in three repeat the one before. Betting on that with a branch
+/// lets the processor begin the next step before this one's choice is known.
 #[derive(Default)]
 pub struct Streak(usize);
 
@@ -70,12 +70,9 @@ impl Streak {
     /// A choice of the same move as `choice`, but one that does not wait for it if the bet is won.
     #[inline(always)]
     pub fn hasten(&mut self, choice: Choice) -> Choice {
-        let (last, mut key) = ((self.0 & 7) << 2, usize::from(choice.0) & 28);
-        if opaque_number((self.0 ^ self.0 >> 4) & 0xff) == 0 {
-            key = if opaque_number(last) == key { opaque_number(last) & 28 } else { key };
-        }
-        self.0 = self.0 << 4 | key >> 2;
-        Choice(key as u16)
+        let key = usize::from(choice.0) & 28;
+        self.0 = if opaque_number(self.0) == key { opaque_number(self.0) & 28 } else { key };
+        Choice(self.0 as u16)
     }
 }
 

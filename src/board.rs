@@ -78,6 +78,11 @@ impl Board {
         Self { rows: self.cols, cols: self.rows }
     }
 
+    /// Where `square` is once the board is turned to have at least as many rows as columns, and back.
+    pub(crate) fn upright(self, square: Square) -> Square {
+        if self.cols > self.rows { square.transposed() } else { square }
+    }
+
     pub fn contains(self, square: Square) -> bool {
         (0..self.rows).contains(&square.row) && (0..self.cols).contains(&square.col)
     }

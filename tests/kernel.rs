@@ -5,8 +5,8 @@ use std::{cmp::Reverse, num::NonZeroUsize, sync::atomic::AtomicU64};
 
 use warnsdorff_rs::{
     Board, Move, MoveSet, ORDER_COUNT, Order, Precedence, Square, Symmetry, Tiebreak, Watch,
-    kernel::{instruction_sets, select_instruction_set},
-    reference::clock_w,
+    kernel::{instruction_sets, select_instruction_set, walk_around},
+    reference::{clock_w, vans},
     sweep::{AllOrders, Extent, Method, OneOrder, Starts, Sweep, Tally, Task},
     walk,
 };
@@ -119,6 +119,41 @@ fn every_back_end_matches_the_definitions() {
         single_walks_match(&mut dice);
         lanes_match_single_walks(&mut dice);
         forks_match_single_walks(&mut dice);
+    }
+}
+
+/// Long enough to be recorded in several stretches, and thin enough to be nearly all margin.
+#[test]
+fn long_walks_match_the_definitions_either_way_up() {
+    let mut dice = Dice(2);
+    let mut longest = 0;
+    for (rows, cols) in [(2, 40_001), (3, 9000), (4, 5000), (7, 3000), (128, 128), (150, 231)] {
+        let board = Board::new(rows, cols).unwrap();
+        for (board, tiebreak) in [board, board.transposed()].into_iter().flat_map(|b| RULES.map(|t| (b, t))) {
+            let (start, order) = (board.square(dice.below(2) * (board.area() - 1)), dice.order());
+            let path = walk(board, start, order, tiebreak, &mut Watch::idle()).unwrap();
+            let expected = oracle(board, start, order, tiebreak);
+            assert!(path.squares().eq(expected.iter().copied()), "{board} {start} {order} {tiebreak:?}");
+            assert_eq!(Some(&path.end()), expected.last());
+            longest = longest.max(path.length());
+        }
+    }
+    assert!(longest > 1 << 15);
+}
+
+#[test]
+fn a_walk_round_taken_squares_matches_the_reference() {
+    let mut dice = Dice(3);
+    for _ in 0..300 {
+        let (board, order, one_in) = (dice.board(14), dice.order(), 1 + dice.below(12));
+        let start = board.square(dice.below(board.area()));
+        let mut numbers: Vec<_> =
+            board.squares().map(|at| i32::from(at == start || dice.below(one_in) == 0)).collect();
+        let is_visited = |square| numbers[board.index(square)] > 0;
+        let path = walk_around(board, start, order, is_visited, &mut Watch::idle()).unwrap();
+        vans(board, start, &mut numbers, 1, order);
+        let found: Vec<_> = path.squares().map(|square| numbers[board.index(square)]).collect();
+        assert!(found.into_iter().eq(1..=*numbers.iter().max().unwrap()), "{board} {start} {order}");
     }
 }
 

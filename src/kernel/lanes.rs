@@ -162,7 +162,7 @@ impl<R: Rule> Driver<'_, R> {
             rounds += 1;
             for group in &mut *groups {
                 if outgrows_cache {
-                    group.iter().for_each(|lane| grid.prefetch_around(grid.window(lane.knight)));
+                    group.iter().for_each(|lane| grid.prefetch_around(lane.knight));
                 }
                 step_group::<S, R, FORKS, GROUP>(self.rule, &mut grid, group, &mut stopped);
             }
@@ -279,7 +279,7 @@ fn step_group<S: Simd, R: Rule, const FORKS: bool, const N: usize>(
     let (mut knights, mut tied) = ([Knight::default(); N], [MoveSet(0); N]);
     let mut scores = [PerMove::splat(grid.simd, 0); N];
     each!(index => knights[index] = lanes[index].knight);
-    each!(index => scores[index] = grid.visit(grid.window(knights[index])));
+    each!(index => scores[index] = grid.visit(knights[index]));
     each!(index => tied[index] = R::ties(scores[index]));
     each!(index => {
         let step = Step { knight: knights[index], degrees: scores[index], tied: tied[index] };

@@ -2,11 +2,12 @@
 //!
 //! The plain form of the loop keeps each square's degree in a byte. A move lowers the eight
 //! neighbours' bytes by one and goes to the least; visited and off-board cells are too high to win.
-//! The tuned form does the same with two vector loads and stores:
+//! `cells` defines those bytes, and `rows` runs that loop for one plain walk. Many walks, and the
+//! tie-breaks, do the same with two vector loads and stores:
 //!
 //! - `layout` arranges the bytes so that the eight neighbours lie in two 16-byte runs;
-//! - `step` is the one "visit and rank the neighbours" step, over the operations in `vector`;
-//! - `tiebreak` defines each tie-break once, for every driver;
+//! - `step` is the "visit and rank the neighbours" step, over the operations in `vector`;
+//! - `tiebreak` defines each tie-break once, for both drivers;
 //! - `single` drives one recorded walk;
 //! - `lanes` drives many in turn, and forks them at ties, on the boards of an `arena`.
 
@@ -14,9 +15,11 @@
 compile_error!("the kernel's tables and offsets need a 64-bit, little-endian target");
 
 mod arena;
+mod cells;
 mod hints;
 mod lanes;
 mod layout;
+mod rows;
 mod single;
 mod step;
 mod tiebreak;

@@ -5,9 +5,11 @@ use std::ops::ControlFlow;
 use fearless_simd::dispatch;
 
 use super::{
-    layout::{DEGREE, Layout, TAKEN},
-    step::{Choice, Grid, Ranking, Streak, best_moves},
-    tiebreak::{Plain, Rule, Step, Tiebreak, with_rule},
+    hints::Streak,
+    layout::Layout,
+    rows::Rows,
+    step::{Choice, Grid, Ranking, best_moves},
+    tiebreak::{Rule, Step, Tiebreak, with_rule},
     vector,
 };
 use crate::{
@@ -26,23 +28,15 @@ pub fn walk(
     tiebreak: Tiebreak,
     watch: &mut Watch,
 ) -> Result<Path> {
-    with_rule!(tiebreak, board, watch, rule => walk_by(rule, board, start, order, watch))
-}
-
-pub fn walk_by(
-    rule: &impl Rule,
-    board: Board,
-    start: Square,
-    order: Order,
-    watch: &mut Watch,
-) -> Result<Path> {
+    board.check(start)?;
     if board.sides().0 == 1 {
         // There is no move to make, and padding would make this the largest board of all.
-        return Ok(Path::finished(board, board.check(start)?, start, Vec::new()));
+        return Ok(Path::finished(board, start, start, Vec::new()));
     }
-    let layout = Layout::new(board);
-    let mut cells = empty_board(&layout, watch)?;
-    run(rule, &layout, cells.bytes(), board.check(start)?, order, watch)
+    if tiebreak == Tiebreak::Order {
+        return walk_plainly(Rows::new(board, start, order, watch)?, watch);
+    }
+    with_rule!(tiebreak, board, watch, rule => walk_by(rule, board, start, order, watch))
 }
 
 /// The plain rule on a board where the squares for which `is_visited` holds are already taken.
@@ -53,16 +47,51 @@ pub fn walk_around(
     is_visited: impl Fn(Square) -> bool,
     watch: &mut Watch,
 ) -> Result<Path> {
-    let layout = Layout::new(board);
-    let mut cells = empty_board(&layout, watch)?;
+    let mut rows = Rows::new(board, board.check(start)?, order, watch)?;
     for square in board.squares() {
         watch.tick(4)?;
-        if square != start && is_visited(square) {
-            cells.bytes()[layout.cell(square)] |= TAKEN;
-            board.neighbours(square).for_each(|next| cells.bytes()[layout.cell(next)] -= DEGREE);
+        if is_visited(square) {
+            rows.take(square);
         }
     }
-    run(&Plain, &layout, cells.bytes(), board.check(start)?, order, watch)
+    walk_plainly(rows, watch)
+}
+
+fn walk_plainly(mut rows: Rows, watch: &mut Watch) -> Result<Path> {
+    let (board, start) = (rows.board(), rows.square());
+    let moves = record(board, watch, |moves| rows.advance(moves))?;
+    Ok(Path::finished(board, start, rows.square(), moves))
+}
+
+pub fn walk_by<R: Rule>(
+    rule: &R,
+    board: Board,
+    start: Square,
+    order: Order,
+    watch: &mut Watch,
+) -> Result<Path> {
+    let layout = Layout::new(board);
+    let mut cells = empty_board(&layout, watch)?;
+    let ranking = Ranking::from(Precedence::from(order));
+    let mut state = (layout.put_down(start), rule.begin(start));
+    let moves = record(board, watch, |moves| {
+        dispatch!(vector::level(), simd => {
+            let mut grid = Grid::new(simd, &layout, cells.bytes());
+            let ((mut knight, mut memory), mut streak, mut made) = (state, Streak::default(), 0);
+            for slot in moves {
+                let degrees = grid.visit(knight);
+                grid.prefetch_around(knight);
+                let scores = rule.scores(&Step { knight, degrees, tied: R::ties(degrees) }, &mut memory, &mut grid);
+                let Some(step) = Choice::new(scores, &ranking).step() else { break };
+                let step = Move::from_index(streak.hasten(step.index()));
+                (*slot, made, knight) = (step, made + 1, grid.after(knight, step));
+                rule.moved(&mut memory, step);
+            }
+            state = (knight, memory);
+            made
+        })
+    })?;
+    Ok(Path::finished(board, start, layout.square_of(state.0), moves))
 }
 
 /// Follows `path`, and shows `inspect` each move with the moves that the rule allowed there.
@@ -77,7 +106,7 @@ pub fn replay(
         let mut grid = Grid::new(simd, &layout, cells.bytes());
         let mut knight = layout.put_down(path.start());
         for &step in path.moves() {
-            if inspect(step, best_moves(grid.visit(grid.window(knight)))).is_break() {
+            if inspect(step, best_moves(grid.visit(knight))).is_break() {
                 break;
             }
             knight = grid.after(knight, step);
@@ -93,44 +122,24 @@ fn empty_board(layout: &Layout, watch: &mut Watch) -> Result<Scratch> {
     Ok(cells)
 }
 
-fn run<R: Rule>(
-    rule: &R,
-    layout: &Layout,
-    cells: &mut [u8],
-    start: Square,
-    order: Order,
+/// Has `advance` fill one stretch of moves after another, until it says that it has made fewer.
+fn record(
+    board: Board,
     watch: &mut Watch,
-) -> Result<Path> {
-    let mut moves: Vec<Move> = memory::zeroed(layout.board.area())?;
-    let ranking = Ranking::from(Precedence::from(order));
-    let (count, knight) = dispatch!(vector::level(), simd => {
-        let mut grid = Grid::new(simd, layout, cells);
-        let (mut window, mut memory) = (grid.window(layout.put_down(start)), rule.begin(start));
-        let mut streak = Streak::default();
-        for (stretch, slots) in moves.chunks_mut(STRETCH).enumerate() {
-            for (offset, slot) in slots.iter_mut().enumerate() {
-                let (knight, degrees) = (grid.knight(window), grid.visit(window));
-                grid.prefetch_around(window);
-                let scores = rule.scores(&Step { knight, degrees, tied: R::ties(degrees) }, &mut memory, &mut grid);
-                let choice = Choice::new(scores, &ranking);
-                if choice.step().is_none() {
-                    return Ok((stretch * STRETCH + offset, knight));
-                }
-                // Before the bet, so that losing it does not undo this work.
-                let ways = grid.ways_on(window);
-                let choice = streak.hasten(choice);
-                *slot = choice.best_move();
-                window = ways.take(choice);
-                debug_assert_eq!(grid.knight(window), grid.after(knight, choice.best_move()));
-                rule.moved(&mut memory, choice.best_move());
-            }
-            watch.tick(STRETCH)?;
+    mut advance: impl FnMut(&mut [Move]) -> usize,
+) -> Result<Vec<Move>> {
+    let (mut moves, mut count) = (memory::zeroed(board.area())?, 0);
+    for stretch in moves.chunks_mut(STRETCH) {
+        let made = advance(stretch);
+        count += made;
+        if made < stretch.len() {
+            break;
         }
-        unreachable!("a walk has fewer moves than the board has squares")
-    })?;
+        watch.tick(made)?;
+    }
     moves.truncate(count);
     if count < moves.capacity() / 2 {
         moves.shrink_to_fit();
     }
-    Ok(Path::finished(layout.board, start, layout.square_of(knight), moves))
+    Ok(moves)
 }

@@ -8,13 +8,12 @@
 //!
 //! The high byte alone is the move's **score**.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{prelude::*, u8x16};
 
 use super::{
-    hints::{opaque, opaque_number, prefetch},
-    layout::{Hop, Knight, Layout, RUN, STANCES, Stance, TAKEN, Tables},
+    cells::TAKEN,
+    hints::prefetch,
+    layout::{Hop, Knight, Layout, RUN, STANCES, Stance},
     vector::{self, PerMove},
 };
 use crate::{Move, MoveSet, Precedence};
@@ -59,23 +58,6 @@ impl Choice {
     }
 }
 
-/// A single walk's last choice.
-///
-/// On a large board about two moves in three repeat the one before. Betting on that with a branch
-/// lets the processor begin the next step before this one's choice is known.
-#[derive(Default)]
-pub struct Streak(usize);
-
-impl Streak {
-    /// A choice of the same move as `choice`, but one that does not wait for it if the bet is won.
-    #[inline(always)]
-    pub fn hasten(&mut self, choice: Choice) -> Choice {
-        let key = usize::from(choice.0) & 28;
-        self.0 = if opaque_number(self.0) == key { opaque_number(self.0) & 28 } else { key };
-        Choice(self.0 as u16)
-    }
-}
-
 /// The moves of least score; none if every neighbour is taken.
 #[inline(always)]
 pub fn best_moves<S: Simd>(scores: PerMove<S>) -> MoveSet {
@@ -96,51 +78,11 @@ pub struct Grid<'a, S> {
     /// The cells, which are borrowed for `'a`.
     base: *mut u8,
     len: usize,
-    /// One strip further on.
+    /// One strip further on. The loads add a window's offset to either for free.
     lower_base: *mut u8,
     strip: usize,
-    tables: &'static Tables,
+    stances: &'static [Stance; STANCES],
     hops: &'a [[Hop; 8]; STANCES],
-}
-
-/// The two runs of bytes that hold a knight's neighbours, in the [`Grid`] that gave it out.
-#[derive(Clone, Copy)]
-pub struct Window {
-    /// The runs begin at `bases[i] + offset`. The loads do that sum for free.
-    bases: [*mut u8; 2],
-    offset: usize,
-    stance: *const Stance,
-}
-
-impl Window {
-    #[inline(always)]
-    fn run(self, strip: usize) -> *mut u8 {
-        self.bases[strip].wrapping_add(self.offset)
-    }
-}
-
-/// All of the next window that can be worked out before the move is chosen. A single walk then has
-/// it two cycles after the choice rather than eight; lanes have other work to do meanwhile.
-pub struct Ways {
-    within: [*mut u8; 2],
-    across: [*mut u8; 2],
-    first_stance: *const Stance,
-    crosses: u32,
-    shifts: u32,
-}
-
-impl Ways {
-    #[inline(always)]
-    pub fn take(&self, choice: Choice) -> Window {
-        let nibble = u32::from(choice.0); // shifts use the low five bits: four times the move
-        let crosses = self.crosses.wrapping_shr(nibble) & 1 == 1;
-        let base = |strip: usize| select_unpredictable(crosses, self.across[strip], self.within[strip]);
-        Window {
-            bases: [base(0), base(1)],
-            offset: self.shifts.wrapping_shr(nibble) as usize & 12,
-            stance: self.first_stance.wrapping_byte_add((nibble as usize & 28) * (size_of::<Stance>() / 4)),
-        }
-    }
 }
 
 impl<'a, S: Simd> Grid<'a, S> {
@@ -152,17 +94,17 @@ impl<'a, S: Simd> Grid<'a, S> {
             simd,
             base,
             len,
-            lower_base: opaque(base.wrapping_add(layout.strip())),
+            lower_base: base.wrapping_add(layout.strip()),
             strip: layout.strip(),
-            tables: layout.tables(),
+            stances: layout.stances(),
             hops: &layout.hops,
         }
     }
 
     /// Takes the knight's square out of its neighbours' degrees, and returns these as scores.
     #[inline(always)]
-    pub fn visit(&mut self, window: Window) -> PerMove<S> {
-        let (stance, [upper, lower]) = self.open(window);
+    pub fn visit(&mut self, knight: Knight) -> PerMove<S> {
+        let (stance, [upper, lower]) = self.open(knight);
         let simd = self.simd;
         let lowered = |run: &[u8; RUN], by| u8x16::simd_from(simd, *run) - u8x16::simd_from(simd, by);
         let runs = [lowered(upper, stance.subtract[0]), lowered(lower, stance.subtract[1])];
@@ -173,7 +115,7 @@ impl<'a, S: Simd> Grid<'a, S> {
     /// The scores round a square that the knight has not moved to. Its own square is not yet taken.
     #[inline(always)]
     pub fn peek(&mut self, knight: Knight) -> PerMove<S> {
-        let (stance, [upper, lower]) = self.open(self.window(knight));
+        let (stance, [upper, lower]) = self.open(knight);
         neighbours(stance, [u8x16::simd_from(self.simd, *upper), u8x16::simd_from(self.simd, *lower)])
     }
 
@@ -182,53 +124,28 @@ impl<'a, S: Simd> Grid<'a, S> {
         knight.plus(entry(self.hops, knight)[step.index()])
     }
 
+    /// Starts fetching the strips just beyond the window, where a walk up or down the board goes next.
     #[inline(always)]
-    pub fn window(&self, knight: Knight) -> Window {
-        let stance = entry(&self.tables.stances, knight);
-        Window { bases: [self.base, self.lower_base], offset: knight.window(), stance }
+    pub fn prefetch_around(&self, knight: Knight) {
+        let [upper, lower] = self.runs(knight);
+        prefetch(upper.wrapping_sub(2 * self.strip));
+        prefetch(lower.wrapping_add(2 * self.strip));
     }
 
     #[inline(always)]
-    pub fn knight(&self, window: Window) -> Knight {
-        let stance_offset = window.stance.addr() - self.tables.stances.as_ptr().addr();
-        Knight::from_offsets(window.run(0).addr() - self.base.addr(), stance_offset)
-    }
-
-    #[inline(always)]
-    pub fn ways_on(&self, window: Window) -> Ways {
-        let upper = opaque(window.bases[0]).wrapping_add(window.offset);
-        let exits = entry(&self.tables.exits, self.knight(window));
-        let bases = |way: usize| {
-            let base = upper.wrapping_offset(exits.planes[way] * (self.strip / 2) as isize - 4);
-            [opaque(base), opaque(base.wrapping_add(self.strip))]
-        };
-        let first_stance = self.tables.stances.as_ptr().wrapping_byte_add(exits.first_stance);
-        Ways {
-            within: bases(0),
-            across: bases(1),
-            first_stance: opaque(first_stance.cast_mut()),
-            crosses: opaque_number(exits.crosses as usize) as u32,
-            shifts: opaque_number(exits.shifts as usize) as u32,
-        }
-    }
-
-    /// Starts fetching the strips just beyond a window, where a walk up or down the board goes next.
-    #[inline(always)]
-    pub fn prefetch_around(&self, window: Window) {
-        prefetch(window.run(0).wrapping_sub(2 * self.strip));
-        prefetch(window.run(1).wrapping_add(2 * self.strip));
+    fn runs(&self, knight: Knight) -> [*mut u8; 2] {
+        [self.base.wrapping_add(knight.window()), self.lower_base.wrapping_add(knight.window())]
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn open(&mut self, window: Window) -> (&'static Stance, [&'a mut [u8; RUN]; 2]) {
-        debug_assert!(
-            window.run(0) >= self.base && window.run(1).addr() + RUN <= self.base.addr() + self.len
-        );
+    fn open(&mut self, knight: Knight) -> (&'static Stance, [&'a mut [u8; RUN]; 2]) {
+        debug_assert!(knight.window() + self.strip + RUN <= self.len);
+        let [upper, lower] = self.runs(knight);
         // SAFETY: by the invariant the knight is on a board within the cells, and so is its window.
         // The runs are a strip apart, which is at least `RUN` bytes, so they do not overlap.
-        // Gain: with `entry`, 20% of the time of the lanes on 40x40, against checking every access.
-        unsafe { (&*window.stance, [&mut *window.run(0).cast(), &mut *window.run(1).cast()]) }
+        // Gain: with `entry`, 7% of the time of the lanes on 40x40, against checking every access.
+        (entry(self.stances, knight), unsafe { [&mut *upper.cast(), &mut *lower.cast()] })
     }
 }
 

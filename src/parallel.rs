@@ -16,7 +16,8 @@ use crate::{Error, Result, Watch};
 const WORK_PER_THREAD: u64 = 100_000;
 /// More threads than this to a core only cost memory.
 const THREADS_PER_CORE: usize = 4;
-const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// How often a thread that waits for others looks at its watch.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// How many threads to use for `work` moves; `None` asks for one a core.
 pub fn thread_count(requested: Option<NonZeroUsize>, work: u64) -> usize {

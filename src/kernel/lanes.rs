@@ -8,6 +8,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::{
     arena::{Arena, Slot},
+    exchange::{Exchange, Member},
     layout::{Knight, Layout},
     step::{Choice, Grid, Ranking},
     tiebreak::{Rule, Step, Tiebreak, with_rule},
@@ -79,6 +80,7 @@ pub struct Lanes {
     tiebreak: Tiebreak,
     pub threads: usize,
     boards: usize,
+    branches: Exchange<Entry>,
 }
 
 impl Lanes {
@@ -92,19 +94,25 @@ impl Lanes {
         // Half is left for the results and for the rest of the machine.
         let room = memory::affordable(2 * threads * (wanted + 1) * layout.bytes()) / 2 / layout.bytes();
         let threads = threads.min(room / 2).min(walks as usize).max(1);
-        Self { layout, tiebreak, threads, boards: (room / threads).max(2) - 1 }
+        Self { layout, tiebreak, threads, boards: (room / threads).max(2) - 1, branches: Exchange::default() }
     }
 
-    /// Makes every walk that `feed` supplies.
+    /// Makes every walk that `feed` supplies. Branches may end in another thread's feed.
     pub fn run(&self, forks: bool, feed: &mut dyn Feed, watch: &mut Watch) -> Result<()> {
-        let Some(first) = feed.next() else { return Ok(()) };
+        let mut peers = (forks && self.threads > 1).then(|| self.branches.join());
+        let first = match (feed.next(), &mut peers) {
+            (None, Some(peers)) => peers.wait(watch)?,
+            (first, _) => first,
+        };
+        let Some(first) = first else { return Ok(()) };
         let arena =
             Arena::new(&self.layout, if forks { self.boards } else { self.boards.min(LANES) }, watch)?;
         let (layout, width) = (&self.layout, arena.free_slots().min(LANES));
         with_rule!(self.tiebreak, layout.board, watch, rule => {
             let (lanes, waiting) = (Vec::with_capacity(width), vec![Branch::Restarted(first)]);
             let draws_left = if forks { 0 } else { width };
-            Driver { rule, layout, arena, width, lanes, waiting, round: 0, draws_left, feed }.run(forks, watch)
+            Driver { rule, layout, arena, width, lanes, waiting, round: 0, draws_left, feed, is_dry: false, peers }
+                .run(forks, watch)
         })
     }
 }
@@ -122,6 +130,9 @@ struct Driver<'a, R: Rule> {
     /// walked from the next start. So new starts are drawn only as walks finish.
     draws_left: usize,
     feed: &'a mut dyn Feed,
+    /// Whether the feed has run out.
+    is_dry: bool,
+    peers: Option<Member<'a, Entry>>,
 }
 
 impl<R: Rule> Driver<'_, R> {
@@ -130,8 +141,12 @@ impl<R: Rule> Driver<'_, R> {
         loop {
             self.fill(watch)?;
             if self.lanes.is_empty() {
-                return Ok(());
+                let Some(peers) = &mut self.peers else { return Ok(()) };
+                let Some(entry) = peers.wait(watch)? else { return Ok(()) };
+                self.waiting.push(Branch::Restarted(entry));
+                continue;
             }
+            self.share();
             let before = self.round;
             let mut stopped = dispatch!(level, simd => match forks {
                 true => self.advance::<_, true>(simd),
@@ -197,8 +212,27 @@ impl<R: Rule> Driver<'_, R> {
     }
 
     fn draw(&mut self) -> Option<Branch<R::Memory>> {
-        self.draws_left = self.draws_left.checked_sub(1).or(self.lanes.is_empty().then_some(0))?;
-        self.feed.next().map(Branch::Restarted)
+        if !self.is_dry {
+            self.draws_left = self.draws_left.checked_sub(1).or(self.lanes.is_empty().then_some(0))?;
+            let entry = self.feed.next();
+            self.is_dry = entry.is_none();
+            return entry.map(Branch::Restarted);
+        }
+        // Another thread's branch must be walked again from its start, so it is a last resort.
+        self.peers.as_mut().filter(|_| 2 * self.lanes.len() < self.width)?.ask().map(Branch::Restarted)
+    }
+
+    /// Offers the oldest waiting branch, which has the most orders and the fewest moves to repeat.
+    fn share(&mut self) {
+        if let (Some(peers), false) = (&mut self.peers, self.waiting.is_empty()) {
+            peers.offer(|| match self.waiting.remove(0) {
+                Branch::Saved(lane) => {
+                    self.arena.release(lane.slot);
+                    lane.entry
+                }
+                Branch::Restarted(entry) => entry,
+            });
+        }
     }
 
     /// The length of a stopped lane's walk. Also notes how much of its board that has changed.
@@ -224,6 +258,25 @@ impl<R: Rule> Driver<'_, R> {
         }
     }
 
+    /// Whether a branch of this length can keep a board, if need be that of a shorter one.
+    fn find_spare_board(&mut self, length: usize) -> bool {
+        if self.arena.free_slots() > self.width - self.lanes.len() {
+            return true;
+        }
+        let saved = self.waiting.iter_mut().filter_map(|branch| match *branch {
+            Branch::Saved(lane) => Some((lane, branch)),
+            Branch::Restarted(_) => None,
+        });
+        match saved.min_by_key(|(lane, _)| lane.began) {
+            Some((lane, branch)) if lane.began < length as u64 => {
+                self.arena.release(lane.slot);
+                *branch = Branch::Restarted(lane.entry);
+                true
+            }
+            _ => false,
+        }
+    }
+
     /// The first wanted branch keeps the lane, and the others wait.
     fn fork(&mut self, index: usize, watch: &mut Watch) -> Result<()> {
         let length = self.measure(index);
@@ -239,7 +292,7 @@ impl<R: Rule> Driver<'_, R> {
             self.rule.moved(&mut child.memory, step);
             if !std::mem::replace(&mut lane_is_taken, true) {
                 self.lanes[index] = child;
-            } else if self.arena.free_slots() > self.width - self.lanes.len() {
+            } else if self.find_spare_board(length) {
                 let slot = self.arena.copy_of(parent.slot, watch)?;
                 let knight = knight.rebased(self.arena.base(parent.slot), self.arena.base(slot));
                 self.waiting.push(Branch::Saved(Lane { knight, slot, began: length as u64, ..child }));

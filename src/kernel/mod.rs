@@ -9,13 +9,15 @@
 //! - `step` is the "visit and rank the neighbours" step, over the operations in `vector`;
 //! - `tiebreak` defines each tie-break once, for both drivers;
 //! - `single` drives one recorded walk;
-//! - `lanes` drives many in turn, and forks them at ties, on the boards of an `arena`.
+//! - `lanes` drives many in turn, and forks them at ties, on the boards of an `arena`;
+//! - `exchange` passes branches from thread to thread.
 
 #[cfg(not(all(target_endian = "little", target_pointer_width = "64")))]
 compile_error!("the kernel's tables and offsets need a 64-bit, little-endian target");
 
 mod arena;
 mod cells;
+mod exchange;
 mod hints;
 mod lanes;
 mod layout;

@@ -150,15 +150,8 @@ impl Sweep for AllOrders {
         let threads =
             parallel::thread_count(task.threads, cursor.len().saturating_mul(self.board.area() as u64));
         let lanes = Lanes::new(Layout::new(self.board), self.tiebreak, threads, cursor.len(), forks);
-        // Splitting a start's orders keeps threads busy, but loses the moves that the pieces share.
-        let pieces = match self.tiebreak {
-            Tiebreak::Roth => 1,
-            Tiebreak::Pohl => lanes.threads,
-            _ => 4 * lanes.threads - 3,
-        };
-        let share = cursor.len().div_ceil(pieces as u64);
         let parts = parallel::run(lanes.threads, watch, |watch| {
-            let mut worker = Worker::new(self, &cursor, &open, share.min(self.orders_per_fork()))?;
+            let mut worker = Worker::new(self, &cursor, &open)?;
             for forks in [true, false] {
                 worker.forks = forks;
                 lanes.run(forks, &mut worker, watch)?;
@@ -229,7 +222,6 @@ struct Worker<'a> {
     cursor: &'a Cursor<'a>,
     open: &'a OpenOrders,
     forks: bool,
-    orders_per_fork: u64,
     start: Square,
     equivalent_moves: MoveSet,
     /// The orders drawn for `start` and not yet begun.
@@ -240,18 +232,12 @@ struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    fn new(
-        job: &'a AllOrders,
-        cursor: &'a Cursor<'a>,
-        open: &'a OpenOrders,
-        orders_per_fork: u64,
-    ) -> Result<Self> {
+    fn new(job: &'a AllOrders, cursor: &'a Cursor<'a>, open: &'a OpenOrders) -> Result<Self> {
         Ok(Self {
             job,
             cursor,
             open,
             forks: false,
-            orders_per_fork,
             start: Square::default(),
             equivalent_moves: MoveSet(0),
             drawn: &[],
@@ -275,7 +261,7 @@ impl<'a> Worker<'a> {
         if !self.job.should_fork(self.open.count()) {
             return None;
         }
-        self.draw(self.orders_per_fork)?;
+        self.draw(self.job.orders_per_fork())?;
         let drawn = std::mem::take(&mut self.drawn);
         let orders = Precedence::ANY.preferring(Move::ALL[0], self.equivalent_moves);
         Some(Entry {

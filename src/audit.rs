@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{ORDER_COUNT, Path, Precedence, Result, Watch, kernel::replay, memory};
+use crate::{Path, Precedence, Result, Watch, kernel::replay, memory};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Audit {
@@ -25,10 +25,7 @@ pub fn audit(path: &Path, watch: &mut Watch) -> Result<Audit> {
         }
         ControlFlow::Continue(())
     })?;
-    let mut explaining_orders = Vec::new();
-    if let Some(orders) = orders {
-        orders.for_each(&(0..ORDER_COUNT), |rank| explaining_orders.push(rank as u16));
-    }
+    let explaining_orders = orders.into_iter().flat_map(Precedence::ranks).map(|rank| rank as u16).collect();
     Ok(Audit { first_deviation, explaining_orders })
 }
 

@@ -2,7 +2,7 @@
 //!
 //! | Part | Modules |
 //! |---|---|
-//! | Vocabulary, validated once | `moves`, `order`, `precedence`, `board`, `symmetry`, `path`, `error` |
+//! | Vocabulary, validated once | `moves`, `order`, `precedence`, `batch`, `board`, `symmetry`, `path`, `error` |
 //! | Definitions and theorems | [`mod@reference`], [`existence`], `schedule` |
 //! | The inner loop | [`kernel`] |
 //! | Jobs | [`sweep`], [`ties`], [`solve`], [`audit`], [`text`] |
@@ -10,6 +10,7 @@
 //! | Python | `bindings`, behind the `python` feature |
 
 pub mod audit;
+mod batch;
 #[cfg(feature = "python")]
 mod bindings;
 mod bitboard;

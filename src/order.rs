@@ -7,7 +7,7 @@ use crate::{Error, Move, Result, error::invalid};
 pub const ORDER_COUNT: usize = 40320;
 
 /// `ORDERS_BELOW[k]` orders share their first `k + 1` moves.
-pub(crate) const ORDERS_BELOW: [usize; 8] = [5040, 720, 120, 24, 6, 2, 1, 1];
+const ORDERS_BELOW: [usize; 8] = [5040, 720, 120, 24, 6, 2, 1, 1];
 
 /// The eight moves, most preferred first. Sorts as its digits do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,15 +44,16 @@ impl Order {
     }
 
     /// The order at this place in the sorted list of all 40320.
-    pub fn from_rank(mut rank: usize) -> Self {
+    pub const fn from_rank(mut rank: usize) -> Self {
         assert!(rank < ORDER_COUNT);
         let mut unused: u64 = 0x7654_3210; // one move a nibble
-        let mut moves = Move::ALL;
-        for place in 0..8 {
+        let (mut moves, mut place) = (Move::ALL, 0);
+        while place < 8 {
             let shift = 4 * (rank / ORDERS_BELOW[place]);
             rank %= ORDERS_BELOW[place];
             moves[place] = Move::from_index((unused >> shift) as usize);
             unused = unused & ((1 << shift) - 1) | unused >> (shift + 4) << shift;
+            place += 1;
         }
         Self(moves)
     }
@@ -69,7 +70,7 @@ impl Order {
         rank
     }
 
-    pub fn moves(self) -> [Move; 8] {
+    pub const fn moves(self) -> [Move; 8] {
         self.0
     }
 

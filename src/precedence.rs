@@ -3,21 +3,9 @@
 //! The orders that make the same walk are exactly those that settle its ties the same way, so the
 //! set is a partial order on eight moves and fits in one word, however many orders it holds.
 
-use std::ops::{ControlFlow, Range};
-
-use crate::{Move, MoveSet, Order, order::ORDERS_BELOW};
+use crate::{Move, MoveSet, Order, batch::Batch};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-
-/// Plain x86-64 has no instruction for this.
-const BITS_SET: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0usize);
-    while byte < 256 {
-        table[byte] = byte.count_ones() as u8;
-        byte += 1;
-    }
-    table
-};
 
 /// Byte `m` holds the moves that come after move `m`. Always transitively closed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -55,49 +43,33 @@ impl Precedence {
         (7 * EACH_BYTE - followers).to_le_bytes()
     }
 
-    /// Visits, in increasing order, the ranks within `ranks` of the orders in the set.
-    pub fn try_for_each(
-        self,
-        ranks: &Range<usize>,
-        visit: &mut impl FnMut(usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.extend(u8::MAX, 0, 0, ranks, visit)
+    /// The orders of the set, in increasing order.
+    #[inline]
+    pub(crate) fn batches(self) -> impl Iterator<Item = Batch> {
+        let beginnings = self.place_one(8, 0).flat_map(|(rest, index)| rest.place_one(7, index));
+        beginnings.flat_map(|(rest, index)| rest.place_one(6, index)).map(|(rest, index)| {
+            let [followers @ .., _, _, _] = rest.0.to_le_bytes();
+            Batch::constrained(index, followers)
+        })
     }
 
-    /// Goes on from `placed` moves, the first order with which has the rank `first`.
-    fn extend(
-        mut self,
-        mut unplaced: u8,
-        placed: usize,
-        mut first: usize,
-        ranks: &Range<usize>,
-        visit: &mut impl FnMut(usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        for (placed, &below) in ORDERS_BELOW.iter().enumerate().take(7).skip(placed) {
-            let blocked = [32, 16, 8].into_iter().fold(self.0, |rows, shift| rows | rows >> shift) as u8;
-            let place = |step: Move| {
-                let skipped = BITS_SET[usize::from(unplaced & ((1 << step.index()) - 1))];
-                let rest = Self(self.0 & !(0xff << (8 * step.index())));
-                (rest, MoveSet(unplaced).without(step).0, first + usize::from(skipped) * below)
-            };
-            // The last of the moves that can come next needs no recursion, and is often the only one.
-            let ready = unplaced & !blocked;
-            let last = Move::from_index(ready.ilog2() as usize);
-            for (rest, unplaced, first) in MoveSet(ready).without(last).map(place) {
-                if first < ranks.end && first + below > ranks.start {
-                    rest.extend(unplaced, placed + 1, first, ranks, visit)?;
-                }
-            }
-            (self, unplaced, first) = place(last);
-        }
-        if ranks.contains(&first) { visit(first) } else { ControlFlow::Continue(()) }
+    /// The ranks of the orders of the set, in increasing order.
+    pub fn ranks(self) -> impl Iterator<Item = usize> {
+        self.batches().flatten()
     }
 
-    pub fn for_each(self, ranks: &Range<usize>, mut visit: impl FnMut(usize)) {
-        let _ = self.try_for_each(ranks, &mut |rank| {
-            visit(rank);
-            ControlFlow::Continue(())
-        });
+    /// For each of `count` moves that can come first: the precedence among the others, numbered
+    /// afresh from 0, and `index` with that choice appended as a digit.
+    #[inline]
+    fn place_one(self, count: usize, index: usize) -> impl Iterator<Item = (Self, usize)> {
+        let blocked = [32, 16, 8].into_iter().fold(self.0, |rows, shift| rows | rows >> shift) as u8;
+        MoveSet(u8::MAX >> (8 - count) & !blocked).map(move |first| {
+            let (rows_before, columns_before) =
+                ((1 << (8 * first.index())) - 1, ((1 << first.index()) - 1) * EACH_BYTE);
+            let rows = self.0 & rows_before | self.0 >> 8 & !rows_before;
+            // Nothing precedes `first`, so its column is empty.
+            (Self(rows & columns_before | (rows & !columns_before) >> 1), index * count + first.index())
+        })
     }
 }
 

@@ -122,6 +122,31 @@ fn every_back_end_matches_the_definitions() {
     }
 }
 
+/// All threads but the first have only the branches that they are given. Few orders get few
+/// boards, so that branches must also give up their boards and be walked again.
+#[test]
+fn threads_share_the_branches_from_one_start() {
+    let (mut dice, watch) = (Dice(4), &mut Watch::idle());
+    for (tiebreak, side, one_in) in [
+        (Tiebreak::Roth, 70, 1),
+        (Tiebreak::Pohl, 30, 1),
+        (Tiebreak::Order, 16, 1),
+        (Tiebreak::Order, 90, 500),
+    ] {
+        let (board, start) = (Board::new(side, side + 2).unwrap(), Square::new(5, 3));
+        let ranks: Vec<_> = (0..ORDER_COUNT as u16).step_by(one_in).collect();
+        let starts = Starts::new(board, Some(vec![board.index(start) as i32])).unwrap();
+        let job = AllOrders::new(&starts, Some(&ranks), tiebreak, Extent::Everything, Method::Forked, watch)
+            .unwrap();
+        let alone = run(&job, 1).by_order;
+        assert!((2..6).all(|threads| run(&job, threads).by_order == alone), "{board} {tiebreak:?}");
+        for rank in (0..40).map(|_| usize::from(ranks[dice.below(ranks.len())])) {
+            let path = walk(board, start, Order::from_rank(rank), tiebreak, watch).unwrap();
+            assert_eq!(alone[rank], i32::from(!path.is_complete()), "{board} {tiebreak:?} {rank}");
+        }
+    }
+}
+
 /// Long enough to be recorded in several stretches, and thin enough to be nearly all margin.
 #[test]
 fn long_walks_match_the_definitions_either_way_up() {
@@ -191,15 +216,12 @@ fn a_precedence_holds_just_the_orders_that_settle_its_ties_its_way() {
     let winner =
         |order: Order, tied: MoveSet| order.moves().into_iter().find(|&step| tied.contains(step)).unwrap();
     for _ in 0..20 {
-        let (model, first) = (dice.order(), dice.below(ORDER_COUNT / 2));
-        let ranks = first..first + dice.below(ORDER_COUNT / 2);
+        let model = dice.order();
         let ties: Vec<_> = (0..dice.below(9)).map(|_| MoveSet(1 + dice.below(255) as u8)).collect();
         let set = ties.iter().fold(Precedence::ANY, |set, &tied| set.preferring(winner(model, tied), tied));
         let agrees = |&rank: &usize| {
             ties.iter().all(|&tied| winner(Order::from_rank(rank), tied) == winner(model, tied))
         };
-        let mut found = Vec::new();
-        set.for_each(&ranks, |rank| found.push(rank));
-        assert_eq!(found, ranks.filter(agrees).collect::<Vec<_>>());
+        assert!(set.ranks().eq((0..ORDER_COUNT).filter(agrees)), "{ties:?} {model}");
     }
 }

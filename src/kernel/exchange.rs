@@ -105,3 +105,37 @@ impl<T> Drop for Member<'_, T> {
         self.stop_working();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn an_offer_is_made_only_on_request() {
+        let exchange = Exchange::default();
+        let (mut rich, mut poor) = (exchange.join(), exchange.join());
+        rich.offer(|| 1);
+        assert_eq!(poor.ask(), None);
+        rich.offer(|| 2);
+        rich.offer(|| 3);
+        assert_eq!((poor.ask(), poor.ask()), (Some(2), None));
+    }
+
+    #[test]
+    fn a_member_waits_for_offers_until_the_last_other_has_gone() {
+        let exchange = Exchange::default();
+        let (mut rich, mut poor) = (exchange.join(), exchange.join());
+        thread::scope(|scope| {
+            let taken = scope.spawn(move || [(); 2].map(|()| poor.wait(&mut Watch::idle()).unwrap()));
+            let mut spare = Some(7);
+            while spare.is_some() {
+                rich.offer(|| spare.take().unwrap());
+                thread::yield_now();
+            }
+            drop(rich);
+            assert_eq!(taken.join().unwrap(), [Some(7), None]);
+        });
+    }
+}

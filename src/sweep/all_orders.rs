@@ -4,17 +4,14 @@
 //! every order; a failure then counts for all its images. With `n` orders, unit `u` is order
 //! `u % n` from start `u / n`.
 
-use std::{
-    ops::{ControlFlow, Range},
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-};
-
 use super::{
     Extent, Starts, Sweep, Tally, Task,
     cursor::{Cursor, MOVES_PER_DRAW},
+    open_orders::OpenOrders,
 };
 use crate::{
     Board, Move, MoveSet, ORDER_COUNT, Order, Precedence, Result, Square, Symmetry, Tiebreak, Watch,
+    batch::Batch,
     error::invalid,
     kernel::{Entry, Feed, Lanes, Layout},
     memory, parallel,
@@ -133,6 +130,37 @@ impl AllOrders {
         };
         (sharing << 29) / self.board.area() as u64
     }
+
+    /// Counts each failure that was walked once for every image of it.
+    fn add_images(
+        &self,
+        parts: Vec<Failures>,
+        by_order: &mut [i32],
+        by_start: &mut Vec<[i32; 2]>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let mut walked = memory::zeroed::<i32>(ORDER_COUNT)?;
+        for part in parts {
+            walked.iter_mut().zip(part.by_order).for_each(|(sum, count)| *sum += count);
+            for (start, count) in part.by_start {
+                watch.tick(self.group.len())?;
+                for symmetry in &self.group {
+                    let image = self.board.index(symmetry.square(self.board, start));
+                    memory::push(by_start, [image as i32, count])?;
+                }
+            }
+        }
+        let mut class = Vec::new();
+        for rank in 0..ORDER_COUNT {
+            if walked[rank] > 0 {
+                class.clear();
+                class.extend(images(&self.group, rank));
+                let failures = class.iter().map(|&image| std::mem::take(&mut walked[image])).sum();
+                class.iter().for_each(|&image| by_order[image] = failures);
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Sweep for AllOrders {
@@ -142,7 +170,10 @@ impl Sweep for AllOrders {
 
     fn attempt(&self, task: &Task, watch: &mut Watch) -> Result<Tally> {
         let cursor = Cursor::new(task, self.units());
-        let open = OpenOrders::new(self, task.known_failures);
+        let known_failures = if self.extent == Extent::FirstFailure { task.known_failures } else { &[] };
+        let undecided = self.orders.iter().map(|&rank| usize::from(rank));
+        let undecided = undecided.filter(|&rank| known_failures.get(rank).is_none_or(|&count| count == 0));
+        let open = OpenOrders::new(undecided.clone());
         if open.count() == 0 {
             cursor.lower_horizon(0);
         }
@@ -156,64 +187,24 @@ impl Sweep for AllOrders {
                 worker.forks = forks;
                 lanes.run(forks, &mut worker, watch)?;
             }
-            Ok((worker.by_order, worker.by_start))
+            Ok(worker.failures)
         })?;
 
         let (mut by_order, mut by_start) = (memory::zeroed::<i32>(ORDER_COUNT)?, Vec::new());
-        let mut walked = memory::zeroed::<i32>(ORDER_COUNT)?;
-        for (walked_orders, walked_starts) in parts {
-            walked.iter_mut().zip(walked_orders).for_each(|(sum, count)| *sum += count);
-            for (start, count) in walked_starts {
-                watch.tick(self.group.len())?;
-                for symmetry in &self.group {
-                    let image = self.board.index(symmetry.square(self.board, start));
-                    memory::push(&mut by_start, [image as i32, count])?;
-                }
+        match self.extent {
+            Extent::FirstFailure => {
+                undecided.for_each(|rank| by_order[rank] = i32::from(!open.contains(rank)))
             }
-        }
-        let mut class = Vec::new();
-        for rank in 0..ORDER_COUNT {
-            if walked[rank] > 0 {
-                class.clear();
-                class.extend(images(&self.group, rank));
-                let failures = class.iter().map(|&image| std::mem::take(&mut walked[image])).sum();
-                class.iter().for_each(|&image| by_order[image] = failures);
-            }
+            Extent::Everything => self.add_images(parts, &mut by_order, &mut by_start, watch)?,
         }
         Ok(Tally { reached: cursor.reached(), horizon: cursor.horizon(), by_start, by_order })
     }
 }
 
-/// The orders that are still worth walking, shared by all threads.
-struct OpenOrders {
-    by_rank: Vec<AtomicBool>,
-    count: AtomicUsize,
-}
-
-impl OpenOrders {
-    fn new(job: &AllOrders, known_failures: &[i32]) -> Self {
-        let known_failures = if job.extent == Extent::FirstFailure { known_failures } else { &[] };
-        let (mut by_rank, mut count) = (vec![false; ORDER_COUNT], 0);
-        for rank in job.orders.iter().map(|&rank| usize::from(rank)) {
-            by_rank[rank] = known_failures.get(rank).is_none_or(|&failures| failures == 0);
-            count += usize::from(by_rank[rank]);
-        }
-        Self { by_rank: by_rank.into_iter().map(AtomicBool::new).collect(), count: count.into() }
-    }
-
-    fn count(&self) -> usize {
-        self.count.load(Relaxed)
-    }
-
-    fn contains(&self, rank: usize) -> bool {
-        self.by_rank[rank].load(Relaxed)
-    }
-
-    /// Returns whether that left none.
-    fn close(&self, ranks: impl Iterator<Item = usize>) -> bool {
-        let closed = ranks.filter(|&rank| self.by_rank[rank].swap(false, Relaxed)).count();
-        self.count.fetch_sub(closed, Relaxed) == closed
-    }
+/// In a census, the failures of the walks really made, before their images are counted.
+struct Failures {
+    by_order: Vec<i32>,
+    by_start: Vec<(Square, i32)>,
 }
 
 /// One thread's share. An entry's tag is the range of ranks that it stands for.
@@ -226,9 +217,7 @@ struct Worker<'a> {
     equivalent_moves: MoveSet,
     /// The orders drawn for `start` and not yet begun.
     drawn: &'a [u16],
-    /// Failures of the walks really made, before their images are counted.
-    by_order: Vec<i32>,
-    by_start: Vec<(Square, i32)>,
+    failures: Failures,
 }
 
 impl<'a> Worker<'a> {
@@ -241,8 +230,7 @@ impl<'a> Worker<'a> {
             start: Square::default(),
             equivalent_moves: MoveSet(0),
             drawn: &[],
-            by_order: memory::zeroed(ORDER_COUNT)?,
-            by_start: Vec::new(),
+            failures: Failures { by_order: memory::zeroed(ORDER_COUNT)?, by_start: Vec::new() },
         })
     }
 
@@ -289,43 +277,49 @@ impl<'a> Worker<'a> {
     }
 }
 
+/// The open orders that `entry` stands for.
+#[inline]
+fn open_batches(open: &OpenOrders, entry: &Entry) -> impl Iterator<Item = Batch> {
+    let ranks = entry.tag.0..entry.tag.1;
+    entry.orders.batches().map(move |batch| open.among(batch.within(&ranks)))
+}
+
 impl Feed for Worker<'_> {
     fn next(&mut self) -> Option<Entry> {
         if self.forks { self.next_fork() } else { self.next_single() }
     }
 
     fn wants(&self, branch: &Entry) -> bool {
-        let ranks = branch.tag.0..branch.tag.1;
         // Looking for an open order costs as much as a short branch, and saves one only if there is none.
         let (open, area) = (self.open.count(), self.job.board.area());
-        if ranks.len() == ORDER_COUNT && (ORDER_COUNT - open) * area < 1024 * open {
+        if branch.tag == (0, ORDER_COUNT) && (ORDER_COUNT - open) * area < 1024 * open {
             return true;
         }
-        let mut stop_if_open =
-            |rank| if self.open.contains(rank) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        branch.orders.try_for_each(&ranks, &mut stop_if_open).is_break()
+        open_batches(self.open, branch).any(|batch| batch.members != 0)
     }
 
     fn finish(&mut self, entry: &Entry, length: usize) -> Result<()> {
         if length == self.job.board.area() {
             return Ok(());
         }
-        let (ranks, mut failures): (Range<usize>, _) = (entry.tag.0..entry.tag.1, 0);
-        entry.orders.for_each(&ranks, |rank| {
-            if !self.open.contains(rank) {
-                return;
-            }
-            self.by_order[rank] += 1;
-            if self.job.extent == Extent::Everything {
-                failures += 1;
-            } else if self.open.close(images(&self.job.group, rank)) {
-                self.cursor.lower_horizon(0);
-            }
+        let (open, ranks) = (self.open, open_batches(self.open, entry).flatten());
+        if self.job.extent == Extent::FirstFailure {
+            ranks.for_each(|rank| {
+                if open.contains(rank) && open.close(images(&self.job.group, rank)) {
+                    self.cursor.lower_horizon(0);
+                }
+            });
+            return Ok(());
+        }
+        let Failures { by_order, by_start } = &mut self.failures;
+        let failures = ranks.fold(0, |failures, rank| {
+            by_order[rank] += 1;
+            failures + 1
         });
         // Lanes interleave a few starts, so one that has failed before is near the end.
-        match self.by_start.iter_mut().rev().take(32).find(|(start, _)| *start == entry.start) {
+        match by_start.iter_mut().rev().take(32).find(|(start, _)| *start == entry.start) {
             Some((_, count)) => *count += failures,
-            None if failures > 0 => memory::push(&mut self.by_start, (entry.start, failures))?,
+            None if failures > 0 => memory::push(by_start, (entry.start, failures))?,
             None => {}
         }
         Ok(())

@@ -7,6 +7,7 @@
 mod all_orders;
 mod cursor;
 mod one_order;
+mod open_orders;
 mod starts;
 
 use std::{num::NonZeroUsize, ops::Range, sync::atomic::AtomicU64, time::Duration};

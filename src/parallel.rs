@@ -75,3 +75,8 @@ pub fn run<T: Send>(
     results.sort_by_key(|result| matches!(result, Err(Error::Interrupted)));
     results.into_iter().collect()
 }
+
+/// Frees `garbage` without making the caller wait, or here if the system refuses a thread.
+pub fn drop_in_background(garbage: impl Send + 'static) {
+    let _ = thread::Builder::new().spawn(move || drop(garbage));
+}

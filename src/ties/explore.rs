@@ -3,7 +3,7 @@
 //! Walks go on alone until their next tie, and wait there. Depth by depth, walks that wait in the
 //! same position (equal, not just equal in hash) are merged, and go on as one with their weights added.
 
-use std::sync::{Mutex, atomic::Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, atomic::Ordering::Relaxed};
 
 use fearless_simd::dispatch;
 use foldhash::{HashMap, HashSet};
@@ -108,14 +108,25 @@ fn explore_with<const WORDS: usize>(
         let threads = parallel::thread_count(resources.threads, (branches * WORK_PER_BRANCH) as u64);
         let queue = Mutex::new(shards.into_iter());
         let next_shard = || queue.lock().ok()?.next();
-        let parts = parallel::run(threads, watch, |watch| {
+        // Explorers are handed back even after an error, so that their memory can be freed later.
+        let parts = Mutex::new(Vec::new());
+        let outcome = parallel::run(threads, watch, |watch| {
             let (mut explorer, mut merged) = (new_explorer(), HashMap::default());
-            while let Some(shard) = next_shard() {
+            let outcome = std::iter::from_fn(next_shard).try_for_each(|shard| {
                 // Compiled for each instruction set, to get the population count instruction.
-                dispatch!(kernel::level(), _simd => explorer.advance(shard, &mut merged, watch))?;
-            }
-            Ok(explorer)
-        })?;
+                dispatch!(kernel::level(), _simd => explorer.advance(shard, &mut merged, watch))
+            });
+            parts.lock().unwrap_or_else(PoisonError::into_inner).push(explorer);
+            outcome
+        });
+        let parts = parts.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Err(Error::Interrupted) = outcome {
+            // Freeing gigabytes takes longer than anyone should wait for Ctrl-C.
+            let frontiers: Vec<_> = parts.into_iter().chain([all]).map(|part| part.frontier).collect();
+            parallel::drop_in_background((queue, frontiers));
+            return Err(Error::Interrupted);
+        }
+        outcome?;
         parts.into_iter().try_for_each(|part| all.absorb(part))?;
     }
     Ok(TieTree {

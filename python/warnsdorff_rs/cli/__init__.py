@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ _BROKEN_PIPE = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.freeze()  # or Python spends a tenth of a short command, at exit, on collecting NumPy's modules
     options = None
     sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115 (it is None when closed by the shell)
     try:

@@ -55,8 +55,8 @@ def check_walk_size(shape: Pair, extension: str) -> None:
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it has been written in full."""
+def _draft(path: str) -> Iterator[BinaryIO]:
+    """A temporary file that could take the place of `path`."""
     target = os.path.realpath(path)
     if os.path.exists(target) and not (os.path.isfile(target) and os.access(target, os.W_OK)):
         raise OSError(f"cannot write {path}: it is not a writable file")
@@ -66,12 +66,26 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             with suppress(FileNotFoundError):
                 shutil.copymode(target, temporary)
             yield file
-        os.replace(temporary, target)
     except OSError as error:
         raise type(error)(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         with suppress(FileNotFoundError):
             os.remove(temporary)
+
+
+def check_writable(path: str) -> None:
+    with _draft(path):
+        pass
+
+
+@contextmanager
+def replacing(path: str) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it has been written in full."""
+    target = os.path.realpath(path)
+    with _draft(path) as file:
+        yield file
+        file.close()
+        os.replace(file.name, target)
 
 
 def save(result: Result, path: FilePath) -> None:

@@ -7,7 +7,6 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from typing import BinaryIO
 
 from .. import files
@@ -39,8 +38,7 @@ class Output:
                 files.check_walk_size(shape, self._extension)
             if self._extension == ".png" or (self._extension == ".svg" and kind is not Walk):
                 from ..pictures import plot  # noqa: F401
-            with suppress(_JustLooking), files.replacing(self._path):
-                raise _JustLooking
+            files.check_writable(self._path)
 
     def __enter__(self) -> Output:
         return self
@@ -67,10 +65,6 @@ class Output:
             _write(self._pending, self._extension, text, fields)
         else:
             print(f"warnsdorff: there is no walk, so {self._path} was not written", file=sys.stderr)
-
-
-class _JustLooking(Exception):
-    """Abandons a file that was opened only to see whether it can be."""
 
 
 def _write(file: BinaryIO, extension: str, text: str, fields: Callable[[], dict[str, object]]) -> None:

@@ -27,19 +27,20 @@ def run(
     store: object = None,
     executor: Executor | None = None,
 ) -> Tally:
-    threads, sweep = thread_count(threads), job.plan()
+    threads, path = thread_count(threads), None if store is None else file_path(store, "store")
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor: must be a concurrent.futures.Executor, not {type(executor).__name__}")
+    sweep = job.plan()
     with Progress(progress, job.kind, sweep.units) as report:
-        if store is None and executor is None:
+        if path is None and executor is None:
             report(0)
             return Tally(*sweep.run((0, sweep.units), None, threads, None, report)[2:])
         with ExitStack() as stack:
             ledger = Ledger(sweep.units)
-            if store is not None:
+            if path is not None:
                 from .store import Store, StoredLedger
 
-                ledger = StoredLedger(stack.enter_context(Store(file_path(store, "store"))), job, sweep.units)
+                ledger = StoredLedger(stack.enter_context(Store(path)), job, sweep.units)
             report(ledger.units - ledger.remaining)
             if executor is None:
                 _run_here(sweep, ledger, threads, report)

@@ -166,6 +166,10 @@ def threads() -> Iterator[Row]:
     for job, n, tiebreak in jobs:
         one, two = (timed(getattr(w, job), n, tiebreak=tiebreak, threads=count) for count in (1, 2))
         yield Row(label(job, (n, n), tiebreak, "two threads against one"), one, two, operator.eq, 1.8, 1.95)
+    for n, tiebreak in [(500, "roth"), (200, "pohl")]:
+        one, two = (timed(w.search, n, starts=[(3, 5)], tiebreak=tiebreak, threads=count) for count in (1, 2))
+        name = label("search", (n, n), tiebreak, "from one start, two threads against one")
+        yield Row(name, one, two, operator.eq, 1.8, 1.95)
 
 
 def ties() -> Iterator[Row]:
@@ -257,9 +261,11 @@ def interrupt_delay(call: str, after: float) -> float:
 
 def print_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    print("| Call | Longest wait for Ctrl-C, of 5 |\n|---|---|")
-    for call in ["walk(46340)", "solve(20000).grid", "survey(5000)", "census(1000)", "explore(10, (0, 0))"]:
-        delay = max(interrupt_delay(call, after) for after in (0.03, 0.2, 0.5, 1.1, 2.3))
+    print("| Call | Longest wait for Ctrl-C, of 6 |\n|---|---|")
+    calls = ["walk(46340)", "solve(20000).grid", "survey(5000)", "census(1000)"]
+    calls += ["search(1000, starts=[(0, 0)], tiebreak='roth')", "explore(11, (0, 0), memory_limit=8 * 10**9)"]
+    for call in calls:
+        delay = max(interrupt_delay(call, after) for after in (0.03, 0.2, 0.5, 1.1, 2.3, 7))
         print(f"| `{call}` | {duration(delay)} |", flush=True)
     print()
 

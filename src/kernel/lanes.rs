@@ -9,17 +9,16 @@ use fearless_simd::{dispatch, prelude::*};
 use super::{
     arena::{Arena, Slot},
     exchange::{Exchange, Member},
-    layout::{Knight, Layout},
-    step::{Choice, Grid, Ranking},
-    tiebreak::{Rule, Step, Tiebreak, with_rule},
-    vector::{self, PerMove},
+    layout::Layout,
+    round::{Lane, step_each},
+    step::Grid,
+    tiebreak::{Rule, Tiebreak, with_rule},
+    vector,
 };
 use crate::{MoveSet, Precedence, Result, Square, Watch, memory};
 
 /// With fewer, a lane's loads often have to wait for its own last stores.
 const LANES: usize = 16;
-/// Lanes that go through the stages of a step together.
-const GROUP: usize = 4;
 /// Boards kept for waiting branches. A branch that gets none is walked again from its start.
 const SPARE_BOARDS: usize = 240;
 /// What one thread spends on boards, unless that is fewer than `LEAST_BOARDS`.
@@ -50,21 +49,6 @@ pub trait Feed {
     }
 
     fn finish(&mut self, entry: &Entry, length: usize) -> Result<()>;
-}
-
-#[derive(Clone, Copy, Default)]
-struct Lane<M> {
-    ranking: Ranking,
-    knight: Knight,
-    memory: M,
-    /// Why the lane last stopped: the tie to fork at, or none at the end of the walk.
-    tied: MoveSet,
-    /// `1 << index`, for its index among the lanes.
-    bit: u32,
-    entry: Entry,
-    slot: Slot,
-    /// The round at which its length was 0.
-    began: u64,
 }
 
 /// A branch of a fork, waiting for a lane.
@@ -170,20 +154,12 @@ impl<R: Rule> Driver<'_, R> {
     #[inline(always)]
     fn advance<S: Simd, const FORKS: bool>(&mut self, simd: S) -> u32 {
         let mut grid = Grid::new(simd, self.layout, self.arena.cells.bytes());
-        let (groups, rest) = self.lanes.as_chunks_mut::<GROUP>();
+        let lanes = self.lanes.as_mut_slice();
         let outgrows_cache = self.layout.strip() >= WIDE_STRIP;
         let (mut stopped, mut rounds) = (0, 0);
         while stopped == 0 && rounds < STRETCH {
             rounds += 1;
-            for group in &mut *groups {
-                if outgrows_cache {
-                    group.iter().for_each(|lane| grid.prefetch_around(lane.knight));
-                }
-                step_group::<S, R, FORKS, GROUP>(self.rule, &mut grid, group, &mut stopped);
-            }
-            for lane in &mut *rest {
-                step_group::<S, R, FORKS, 1>(self.rule, &mut grid, std::array::from_mut(lane), &mut stopped);
-            }
+            step_each::<S, R, FORKS>(self.rule, &mut grid, lanes, outgrows_cache, &mut stopped);
         }
         self.round += rounds;
         stopped
@@ -305,67 +281,4 @@ impl<R: Rule> Driver<'_, R> {
         }
         Ok(())
     }
-}
-
-/// One step of each of `lanes`. Each stage is done for all of them before the next, which keeps
-/// independent work within the processor's sight. Lanes that stop set their `bit` in `stopped`.
-#[inline(always)]
-fn step_group<S: Simd, R: Rule, const FORKS: bool, const N: usize>(
-    rule: &R,
-    grid: &mut Grid<S>,
-    lanes: &mut [Lane<R::Memory>; N],
-    stopped: &mut u32,
-) {
-    // A loop that is always unrolled, so that the arrays stay in registers.
-    macro_rules! each {
-        ($index:ident => $body:expr) => {
-            each!($index => $body; 0 1 2 3)
-        };
-        ($index:ident => $body:expr; $($value:literal)*) => {
-            $(if $value < N {
-                let $index = $value % N;
-                $body
-            })*
-        };
-    }
-    const { assert!(N <= 4) };
-    let (mut knights, mut tied) = ([Knight::default(); N], [MoveSet(0); N]);
-    let mut scores = [PerMove::splat(grid.simd, 0); N];
-    each!(index => knights[index] = lanes[index].knight);
-    each!(index => scores[index] = grid.visit(knights[index]));
-    each!(index => tied[index] = R::ties(scores[index]));
-    each!(index => {
-        let step = Step { knight: knights[index], degrees: scores[index], tied: tied[index] };
-        scores[index] = rule.scores(&step, &mut lanes[index].memory, grid);
-    });
-    each!(index => make_move::<S, R, FORKS>(rule, grid, knights[index], scores[index], &mut lanes[index], stopped));
-}
-
-#[inline(always)]
-fn make_move<S: Simd, R: Rule, const FORKS: bool>(
-    rule: &R,
-    grid: &Grid<S>,
-    knight: Knight,
-    scores: PerMove<S>,
-    lane: &mut Lane<R::Memory>,
-    stopped: &mut u32,
-) {
-    let choice = Choice::new(scores, &lane.ranking);
-    let Some(step) = choice.step() else { return stop(lane, MoveSet(0), stopped) };
-    if FORKS {
-        // The order has chosen, but the others of the set agree only if every rival comes after.
-        let tied = choice.tied(scores);
-        if MoveSet(tied.0 & !lane.entry.orders.after(step).0).has_several() {
-            return stop(lane, tied, stopped);
-        }
-    }
-    lane.knight = grid.after(knight, step);
-    rule.moved(&mut lane.memory, step);
-}
-
-#[cold]
-#[inline(always)]
-fn stop<M>(lane: &mut Lane<M>, tied: MoveSet, stopped: &mut u32) {
-    lane.tied = tied;
-    *stopped |= lane.bit;
 }

@@ -9,7 +9,8 @@
 //! - `step` is the "visit and rank the neighbours" step, over the operations in `vector`;
 //! - `tiebreak` defines each tie-break once, for both drivers;
 //! - `single` drives one recorded walk;
-//! - `lanes` drives many in turn, and forks them at ties, on the boards of an `arena`;
+//! - `round` steps many in turn;
+//! - `lanes` begins, forks and ends those, on the boards of an `arena`;
 //! - `exchange` passes branches from thread to thread.
 
 #[cfg(not(all(target_endian = "little", target_pointer_width = "64")))]
@@ -21,6 +22,7 @@ mod exchange;
 mod hints;
 mod lanes;
 mod layout;
+mod round;
 mod rows;
 mod single;
 mod step;

@@ -53,6 +53,9 @@ pub trait Rule {
     /// What one walk carries from move to move.
     type Memory: Copy + Default;
     const NEEDS_TIES: bool = false;
+    /// Whether the lanes should ask for `scores` only at a tie, and then give 0 for every degree.
+    /// Such a rule can have no memory. Gain: 30% of the time of a survey with Pohl's.
+    const IS_COSTLY: bool = false;
 
     fn begin(&self, _start: Square) -> Self::Memory {
         Self::Memory::default()

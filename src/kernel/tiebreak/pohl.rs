@@ -59,14 +59,14 @@ impl Pohl {
 impl Rule for Pohl {
     type Memory = ();
     const NEEDS_TIES: bool = true;
+    const IS_COSTLY: bool = true;
 
     #[inline(always)]
     fn scores<S: Simd>(&self, step: &Step<S>, (): &mut (), grid: &mut Grid<S>) -> PerMove<S> {
-        if step.tied == MoveSet(0) {
+        if !step.tied.has_several() {
             return step.degrees;
         }
-        // Scoring two moves every time, even the same one twice, is cheaper than a branch that
-        // cannot be predicted. Ties of three or more are rare.
+        // Ties of three or more are rare.
         let mut pair = &PAIRS[usize::from(step.tied.0)];
         let mut scores = Self::score(pair, step.knight, grid);
         while pair.rest != MoveSet(0) {

@@ -46,13 +46,11 @@ pub fn step_each<S: Simd, R: Rule, const FORKS: bool>(
     let (groups, rest) = lanes.as_chunks_mut::<GROUP>();
     let mut unsettled = 0;
     for group in groups {
-        if prefetches {
-            group.iter().for_each(|lane| grid.prefetch_around(lane.knight));
-        }
-        unsettled |= step_group::<S, R, FORKS, GROUP>(rule, grid, group, stopped);
+        unsettled |= step_group::<S, R, FORKS, GROUP>(rule, grid, group, prefetches, stopped);
     }
     for lane in rest {
-        unsettled |= step_group::<S, R, FORKS, 1>(rule, grid, std::array::from_mut(lane), stopped);
+        unsettled |=
+            step_group::<S, R, FORKS, 1>(rule, grid, std::array::from_mut(lane), prefetches, stopped);
     }
     // Gathering the ties first costs one mispredicted branch a round, rather than one a tie.
     while unsettled != 0 {
@@ -72,6 +70,7 @@ fn step_group<S: Simd, R: Rule, const FORKS: bool, const N: usize>(
     rule: &R,
     grid: &mut Grid<S>,
     lanes: &mut [Lane<R::Memory>; N],
+    prefetches: bool,
     stopped: &mut u32,
 ) -> u32 {
     // A loop that is always unrolled, so that the arrays stay in registers.
@@ -90,6 +89,9 @@ fn step_group<S: Simd, R: Rule, const FORKS: bool, const N: usize>(
     let (mut knights, mut tied) = ([Knight::default(); N], [MoveSet(0); N]);
     let mut scores = [PerMove::splat(grid.simd, 0); N];
     each!(index => knights[index] = lanes[index].knight);
+    if prefetches {
+        each!(index => grid.prefetch_around(knights[index]));
+    }
     each!(index => scores[index] = grid.visit(knights[index]));
     if R::IS_COSTLY {
         let mut unsettled = 0;

@@ -113,7 +113,7 @@ impl AllOrders {
             Tiebreak::Roth => 64,
             Tiebreak::Pohl => 256,
             // Measured. Along a strip the same few ties recur, so only the shorter side counts.
-            _ => 40 * self.board.sides().0.pow(2) as usize,
+            _ => 10 * self.board.sides().0.pow(2) as usize,
         };
         match self.method {
             Method::Fastest => orders >= break_even,
@@ -291,8 +291,9 @@ impl Feed for Worker<'_> {
 
     fn wants(&self, branch: &Entry) -> bool {
         // Looking for an open order costs as much as a short branch, and saves one only if there is none.
-        let (open, area) = (self.open.count(), self.job.board.area());
-        if branch.tag == (0, ORDER_COUNT) && (ORDER_COUNT - open) * area < 1024 * open {
+        // Measured: that pays once the odds against an order being open pass (256 / area)^2.
+        let (open, area) = (self.open.count(), self.job.board.area().min(1 << 16));
+        if branch.tag == (0, ORDER_COUNT) && (ORDER_COUNT - open) * area.pow(2) < 256 * 256 * open {
             return true;
         }
         open_batches(self.open, branch).any(|batch| batch.members != 0)

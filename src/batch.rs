@@ -58,3 +58,18 @@ static PRECEDES: [[u128; 32]; 5] = {
     }
     table
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Precedence;
+
+    #[test]
+    fn batches_are_cut_to_any_range_of_ranks() {
+        let ends = [0, 1, 63, 64, 119, 120, 121, 240, 20_001, ORDER_COUNT - 1, ORDER_COUNT];
+        for ranks in ends.into_iter().flat_map(|start| ends.map(|end| start..end)) {
+            let found = Precedence::ANY.batches().flat_map(|batch| batch.within(&ranks));
+            assert!(found.eq(ranks.clone()), "{ranks:?}");
+        }
+    }
+}

@@ -58,6 +58,21 @@ enum Branch<M> {
     Restarted(Entry),
 }
 
+impl<M> Branch<M> {
+    /// Frees its board, if it has one, so that it must be walked again from its start.
+    fn give_up_board(&mut self, arena: &mut Arena) -> Entry {
+        let entry = match self {
+            Self::Saved(lane) => {
+                arena.release(lane.slot);
+                lane.entry
+            }
+            Self::Restarted(entry) => *entry,
+        };
+        *self = Self::Restarted(entry);
+        entry
+    }
+}
+
 /// What each thread of a job needs to know to run its lanes.
 pub struct Lanes {
     layout: Layout,
@@ -201,13 +216,7 @@ impl<R: Rule> Driver<'_, R> {
     /// Offers the oldest waiting branch, which has the most orders and the fewest moves to repeat.
     fn share(&mut self) {
         if let (Some(peers), false) = (&mut self.peers, self.waiting.is_empty()) {
-            peers.offer(|| match self.waiting.remove(0) {
-                Branch::Saved(lane) => {
-                    self.arena.release(lane.slot);
-                    lane.entry
-                }
-                Branch::Restarted(entry) => entry,
-            });
+            peers.offer(|| self.waiting.remove(0).give_up_board(&mut self.arena));
         }
     }
 
@@ -239,18 +248,13 @@ impl<R: Rule> Driver<'_, R> {
         if self.arena.free_slots() > self.width - self.lanes.len() {
             return true;
         }
-        let saved = self.waiting.iter_mut().filter_map(|branch| match *branch {
-            Branch::Saved(lane) => Some((lane, branch)),
-            Branch::Restarted(_) => None,
+        let shorter = self.waiting.iter_mut().filter_map(|branch| match *branch {
+            Branch::Saved(Lane { began, .. }) if began < length as u64 => Some((began, branch)),
+            _ => None,
         });
-        match saved.min_by_key(|(lane, _)| lane.began) {
-            Some((lane, branch)) if lane.began < length as u64 => {
-                self.arena.release(lane.slot);
-                *branch = Branch::Restarted(lane.entry);
-                true
-            }
-            _ => false,
-        }
+        let Some((_, shortest)) = shorter.min_by_key(|&(began, _)| began) else { return false };
+        shortest.give_up_board(&mut self.arena);
+        true
     }
 
     /// The first wanted branch keeps the lane, and the others wait.

@@ -43,12 +43,7 @@ impl Choice {
     /// `None` if every neighbour is taken.
     #[inline(always)]
     pub fn step(self) -> Option<Move> {
-        (self.0 < u16::from(TAKEN) << 8).then_some(self.best_move())
-    }
-
-    #[inline(always)]
-    pub fn best_move(self) -> Move {
-        Move::from_index(usize::from(self.0) >> 2)
+        (self.0 < u16::from(TAKEN) << 8).then_some(Move::from_index(usize::from(self.0) >> 2))
     }
 
     /// The moves whose score is as good as the chosen one's.

@@ -188,15 +188,15 @@ def long_runs() -> Iterator[Row]:
 
     def stored() -> w.Survey:
         with tempfile.TemporaryDirectory(dir=YARDSTICK.parent) as folder:
-            return w.survey(300, threads=1, store=Path(folder, "runs.db"))
+            return w.survey(336, threads=1, store=Path(folder, "runs.db"))
 
     def on_dask() -> Timed:
         with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
-            return timed(w.survey, 300, executor=client.get_executor())()
+            return timed(w.survey, 336, executor=client.get_executor())()
 
-    plain = timed(w.survey, 300, threads=1)
-    yield Row("`survey` 300x300 with a store, against none", plain, timed(stored), operator.eq, 0.97)
-    yield Row("`survey` 300x300 on two Dask workers, against one thread", plain, on_dask, operator.eq, 1.7)
+    plain = timed(w.survey, 336, threads=1)
+    yield Row("`survey` 336x336 with a store, against none", plain, timed(stored), operator.eq, 0.97)
+    yield Row("`survey` 336x336 on two Dask workers, against one thread", plain, on_dask, operator.eq, 1.7)
 
 
 def files() -> Iterator[Row]:
